@@ -65,9 +65,11 @@ def _quantity(request: Request, context: Context) -> str:
     if quantity == "choice" and len(book.arms) == 1 and is_open:
         return _what_comes_out(request, context)
     is_shape = quantity in ("average", "score") and says(request.words, "parameter", "parameters", "params")
-    is_renewed = quantity == "score" and request.has("prior", "posterior")
+    is_renewed = quantity == "score" and request.has("prior", "posterior") and not request.has("average", "expected")
     if quantity == "update" or is_renewed or (is_shape and context.has_beliefs):
         return "posterior" if context.has_beliefs else "estimate"
+    if quantity == "score" and context.has_beliefs and request.has("rate") and request.has("expected", "average"):
+        quantity = "average"
     if quantity == "score" and context.has_beliefs and (request.method or context.method) != "ucb":
         raise request.unclear()
     is_averaged = any(has(here.before(2), "average") for here in tagged_spots(request.words, "regret"))
@@ -80,7 +82,7 @@ def _quantity(request: Request, context: Context) -> str:
     is_chance &= not says(request.words[-1], "pays", "wins", "succeeds")
     if quantity == "average" and is_chance and is_chosen:
         return "probability"  # "the chance that he heads for the market"
-    is_index = context.stated("bonus") and not book.has_rewards and says(request.words, "values")
+    is_index = context.stated("bonus") and not book.has_rewards and says(request.words, "value", "values")
     if quantity == "average" and is_index and not request.has("average", "true", "arm-only"):
         return "ucb"
     if quantity == "score" and not book.has("pays"):

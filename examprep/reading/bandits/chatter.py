@@ -2,11 +2,21 @@
 
 import re
 
+from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES, WORDS
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import STOPS, clause_at, is_past, is_plural, is_story, is_whole, kind_spots
+from examprep.reading.bandits.places import (
+    STOPS,
+    clause_at,
+    is_past,
+    is_plural,
+    is_story,
+    is_whole,
+    kind_spots,
+    spots_in,
+)
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -114,3 +124,16 @@ def _agreeing_role(here: Spot, book: Ledger) -> str:
         return "" if has(here.clause, "repeating", "afterwards") else "horizon"
     are_things = any(map(is_plural, here.after(3))) and not has(here.after(3), "unit", "prize")
     return "arms" if token.has("spelt") and token.value == arms > 1 and are_things else ""
+
+
+def take_prices(context: Context, asks: list[Ask]) -> None:
+    """What something cost has no bearing on a belief about its successes."""
+    is_belief = all(ask.quantity.startswith("posterior") for ask in asks) and not context.piece.own.has(
+        "cost", "currency"
+    )
+    for here in spots_in(context.sentences, "cost") if is_belief else []:
+        amounts = [
+            each.token for each in spots(here.after(4)) if each.token.has("money") or each.following.has("currency")
+        ]
+        if amounts and not amounts[0].use and not has(here.clause, *OUTCOMES):
+            take([here.token, amounts[0]], "a price, which no belief depends on")

@@ -125,6 +125,7 @@ def _stated_chances(passage: Passage, names: Names) -> Iterator[Fact]:
 def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator[Fact]:
     free = [here for here in kind_spots(tokens, "number", "formula") if not here.token.use]
     free = [here for here in free if here.token.value is not None]
+    free = [here for here in free if not (has(here.token.subjects, "start", "alpha"))]
     numbers = [here.token for here in free]
     if not free or not _tells_payouts(tokens, free):
         return

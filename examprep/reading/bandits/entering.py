@@ -56,13 +56,18 @@ def as_one_run(facts: list[Fact]) -> list[Fact]:
     means = [fact for fact in facts if fact.role in ("mean", "average", "level") and fact.arm is not None]
     counts = [fact for fact in facts if fact.role in ("pulls", "horizon") and not (fact.arm or fact.is_later)]
     others = [fact for fact in facts if fact not in means + counts and fact.role != "arms"]
-    if not means or len(counts) != 1 or len(others) != 1 or others[0].arm or others[0].role not in ("total", "rewards"):
+    if not means or len(counts) != 1 or len(others) != 1 or others[0].arm or len(others[0].tokens) > 1:
         return []
-    best, totals = max(means, key=lambda fact: fact.value), others[0].tokens
+    best, earned, amount = max(means, key=lambda fact: fact.value), others[0], others[0].tokens[0].value
     is_known = best.arm == BEST or (len(means) > 1 and all(fact.arm not in GROUPS for fact in means))
-    if not is_known or len(totals) > 1 or not totals[0].value > 2 * abs(best.value):
+    lines = [line for line in earned.passage.sentences if earned.tokens[0] in line.tokens]
+    is_average = earned.role in MEANS and any(line.has("learner") and line.has("per-round") for line in lines)
+    is_total = earned.role in ("total", "rewards") or (
+        earned.role == "count" and any(line.has("pay") for line in lines)
+    )
+    if not is_known or not (is_average or (is_total and amount > 2 * abs(best.value))):
         return []
-    total = replace(others[0], role="total", value=totals[0].value, is_later=False)
+    total = replace(earned, role="total", value=amount * counts[0].value if is_average else amount, is_later=False)
     return [replace(best, role="mean", arm=BEST), replace(counts[0], role="pulls"), total]
 
 
@@ -133,6 +138,7 @@ def _is_total(fact: Fact, counts: list[Fact], summarised: set[str | None], names
     if len(names) == 1:
         return any(other.value < fact.value for other in rivals)
     is_only = {other.arm for other in counts} <= {fact.arm, None} and fact.arm not in summarised
+    is_only &= not any(other.value > fact.value for other in rivals)
     return is_only or any(not other.is_loose or other.value < fact.value for other in rivals)
 
 

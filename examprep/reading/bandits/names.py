@@ -154,7 +154,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         or token.has("index")
         or (before.has("prize-only") and here.near(-2).has("expected") and letter in "JG")
     )
-    is_ours = is_ours or (letter in "Kk" and after.has("arm-only"))
+    is_ours = is_ours or says(before, "part", "section") or (letter in "Kk" and after.has("arm-only"))
     if is_ours or not (letter.isascii() and letter.isalpha()):
         return False
     if after.is_mark("=") and token.symbol and (here.near(-2).has("each") or here.near(2).kind == "label"):
@@ -193,12 +193,16 @@ def _is_listed(here: Spot) -> bool:
     beside = [here.near(2 * step).text for step in steps]
     if here.token.name in LATE_LETTERS:
         return not LATE_LETTERS.isdisjoint(beside)
+    if here.token.name in "abcde":
+        return any(len(text) == 1 and abs(ord(text) - ord(here.token.name)) == 1 for text in beside)
     is_stated = any(token.is_mark("=") for token in here.after(3))
     return here.token.name.isupper() and any(len(text) == 1 and text.isupper() for text in beside) and not is_stated
 
 
 def _is_in_series(here: Spot) -> bool:
     """As in "A = 0, B = 1, C = 1"."""
+    if here.following.is_value and here.token.text.isupper():  # "D 5, E 0"
+        return any(word.text == chr(ord(here.token.text[0]) - 1) for word in here.before(3)[:1])
     if not here.following.is_mark("="):
         return False
     stated = "".join(word.subject.text for word in here.tokens if word.subject)
@@ -220,4 +224,4 @@ def _stands_alone(here: Spot) -> bool:
     is_verb &= not (is_past(after) and here.near(2).has("arm", "policy"))  # "a biased coin"
     is_verb &= not after.has("prize") or is_plural(after)
     is_verb &= not says(after, "fixed", "constant", "value") and not after.has("method")
-    return is_verb or after.kind not in ("word", "ordinal") or after.has("and", "owner", "boundary", "untried")
+    return is_verb or after.kind not in ("word", "ordinal") or after.has("and", "again", "owner", "boundary", "untried")

@@ -39,7 +39,9 @@ def number_runs(passage: Passage) -> None:
     """ "H H T", "WLLW", "win, loss, win" and "(A, success)" become rewards of 1 and 0."""
     for line in passage.lines:
         line.tokens = [letter for token in line.tokens for letter in _letters(token)]
-        if not any(says(here.following, "is") and says(here.near(2), "a") for here in spots_in([line], *OUTCOMES)):
+        if not any(
+            says(here.following, "is") and says(here.near(2), "a") for here in spots_in([line], *OUTCOMES)
+        ) or _has_signs(line):
             _number_run(line.tokens, 3)  # unless it says what a success is
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
@@ -49,6 +51,10 @@ def number_runs(passage: Passage) -> None:
     for row in (row for sheet in passage.sheets for side in (sheet, sheet.transposed) for row in side.rows):
         if all(len(cell.tokens) < 3 for cell in row[1:]):
             _number_run([token for cell in row[1:] for token in cell.tokens], 4)
+
+
+def _has_signs(line: Sentence) -> bool:
+    return sum(token.text in SIGNS for token in line.tokens) > 2 and not line.has("failure")
 
 
 def _ends_log_entry(here: Spot) -> bool:

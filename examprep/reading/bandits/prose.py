@@ -181,6 +181,7 @@ def _is_second_batch(reading: Reading, owners: Owners) -> bool:
     if has(words, "sum") or says(words, "by", "stands at", "now"):
         return False
     is_dated = says(words[-1], "after") or len(reading.sentence.tagged("period")) == 2
+    take([word for word in words if word.kind == "ordinal" and word.value == 2], "a further batch")
     return is_dated or says(words, "a second", "second", "later")
 
 

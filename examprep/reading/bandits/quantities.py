@@ -54,6 +54,8 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
         return "regret-bound" if has(free, "bound") else "realised-regret" if has(free, "realised") else "regret"
     if outright := next((quantity for tag, quantity in OUTRIGHT.items() if tag in tags), None):
         return outright
+    if "ucb" in tags and here.following.has("bonus"):
+        return "bonus"
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
         is_agent = has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for")
         is_index = tags & {"level", "prize", "bound", "estimate"} or is_plural(here.token)
@@ -63,8 +65,10 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if "posterior" in tags:
         is_point = tags & {"average", "expected", "estimate"} or says(free, "predictive")
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
+    is_counted = is_plural(here.following) and here.following.has("pull", "round", "arm-only")
+    is_amount = says(here.token, "how many") and not is_counted
     if "count" in tags and (here.following.has("pull", "round") or not has(free, "regret")):
-        if here.following.has("currency") and has(free, "expected"):
+        if is_amount and has(free, "expected", "average"):
             return "expected"
         is_pulls = has(free, "pull") or any(noun in here.token.text for noun in ("times", "often"))
         if has(free, "bound"):
@@ -112,7 +116,7 @@ def asks_choice(here: Spot, names: Names) -> bool:
     word, before, after, words = here.token, here.previous, here.following, here.tokens
     if says(word, "which") and here.at > 2 and is_unknown(before) and (is_plural(after) or after.has("link")):
         return False  # "a scheduler which knows"
-    is_going = any(each.has("select") and not each.has("vague") for each in words)
+    is_going = any(each.has("select", "greedy") and not each.has("vague") for each in words)
     if says(word, "which", "who", "whose") or (says(word, "where") and is_going):
         return _is_which_arm(here)
     if says(word, "the") and (before.has("ask") or before.kind == "mark") and _describes_arm(here):
@@ -141,7 +145,11 @@ def asks_choice(here: Spot, names: Names) -> bool:
 def _is_which_arm(here: Spot) -> bool:
     """Unlike "which value" and "which of these is true"."""
     words = here.tokens
-    nouns = [each for each in here.after(4) if not each.has("equals", "determiner", "link") and not says(each, "new")]
+    nouns = [
+        each
+        for each in here.after(4)
+        if not each.has("equals", "determiner", "link") and not says(each, "new", "two", "three")
+    ]
     noun = next(iter(nouns), here.token)
     is_quantity = (
         noun.has(*HEADS, "epsilon", "temperature") or noun.base == "β" or says(noun, "number")

@@ -8,7 +8,7 @@ import sympy
 from examprep.problem.fields import changed
 from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
-from examprep.reading.bandits.chatter import take_agreeing
+from examprep.reading.bandits.chatter import take_agreeing, take_prices
 from examprep.reading.bandits.checks import doubts
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import as_one_run, entered
@@ -63,6 +63,7 @@ class Reader:
         asks = asks_of(asked, context)
         part = self.parameters.applied(Part(**settings(context, asks)), piece)
         take_agreeing(context)
+        take_prices(context, asks)
         piece.doubts += [*doubts(part, context), *overlooked(context, self.names), *qualified(asked, asks, context)]
         return _with_step_sizes(part, context)
 
@@ -70,7 +71,7 @@ class Reader:
         """ "And if c = 0.5?" and "Do likewise for B" ask again what the part before asked."""
         words = [word for line in piece.requests for word in line.tokens]
         is_short = len(words) < SHORT and not has(words, "precision")
-        refers_back = is_short or has(words, "again", "pronoun") or says(words, "it")
+        refers_back = (is_short and bool(words)) or has(words, "again", "pronoun") or says(words, "it")
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         has_figures |= any(fact.passage is piece.own for fact in self.facts) or _asks_for_all(words)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")

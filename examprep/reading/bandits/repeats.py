@@ -19,7 +19,7 @@ def spell_out_repeats(line: Sentence, is_stepped: bool) -> None:
     rewards = [here for here in kind_spots(line.tokens, "number") if _may_be_reward(here.token)]
     repeats = [(here, *found) for here in rewards if (found := _counted_after(here) or _counted_before(here))]
     is_in_turn = line.has("alpha") or (is_stepped and len(repeats) == 1 and not line.has(*OUTCOMES))
-    if is_in_turn or any(here.token.value not in (0, 1) for here, *_ in repeats):
+    if is_in_turn or any(here.token.value not in (0, 1) or not size for here, _, size in repeats):
         tokens = list(line.tokens)
         for here, count, size in reversed(repeats):
             tokens[here.at : here.at + 1 + size] = [replace(here.token) for _ in range(count.value)]
@@ -71,5 +71,8 @@ def _counted_before(here: Spot) -> tuple[Token, int] | None:
     noun = first(word for word in count.after(2) if not word.has("afterwards"))
     is_last = says(here.following, "each") and here.near(2).kind == "mark"
     is_both = says(here.following, "both") and says(here.near(2), "times")
+    if says(here.near(-2), "both", "each", "all") and here.near(-3) is noun and noun.has("pull"):
+        as_word(here.near(-2), "common")
+        return count.token, 0  # "two more pulls both gave 2"
     size = 2 if is_both else int(is_last or says(here.following, "each time", "every time"))
     return (count.token, size) if size and (count.token.has("times") or noun.has("times", "pull")) else None

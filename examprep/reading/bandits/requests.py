@@ -111,8 +111,8 @@ def request_in(words: list[Token], sentence: Sentence, names: Names, is_first: b
             here.token.take("what is asked")
             return Request(quantity, words, sentence)
     idle = ("plain", "common", "determiner", "name", "arm", "prior", "prize", "instead", "drawn", "flat")
-    if words[0].has("update") and all(word.use or word.has(*idle) for word in words[1:]):
-        words[0].take("what is asked")
+    if has([words[0], words[-1]], "update") and all(word.use or word.has(*idle, "update") for word in words):
+        take(tagged(words, "update"), "what is asked")
         return Request("update", words, sentence)
     policies = [here.token for here in tagged_spots(words, "policy") if here.previous.has("method")]
     if policies and words[0].has("ask", "wh") and not has(words, "select"):

@@ -14,7 +14,7 @@ from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_allocations, find_shares
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.spots import has, says, until
 from examprep.reading.sentences.tokens import Token
 from examprep.reading.sentences.vocabulary import key
 
@@ -218,7 +218,9 @@ def _kind_of_mean(
     twin = stated.get((subject.base, subject.sup), "")
     if subject.base == "θ" and role == "draw":
         above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
-        is_drawn = has_beliefs and has([*above, *reading.sentence.tokens], "draw")
+        is_drawn = has_beliefs and (
+            has([*above, *reading.sentence.tokens], "draw") or says(reading.sentence.tokens, "posterior samples")
+        )
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     lead = reading.mention.lead
     is_sample = has_beliefs and has(lead, "draw") and (has(lead, "posterior") or says(lead, "samples", "draws"))
@@ -277,7 +279,8 @@ def _by_heading(reading: Reading) -> str:
     """From the line that opens its list: one with a colon, or the words above short rows."""
     heading = reading.sentence.heading or _above_rows(reading.sentence)
     is_opening = heading is reading.sentence.heading or (heading is not None and reading.at < 3 and heading.end == "\n")
-    return cue_in(heading.tokens) if heading and is_opening else ""
+    words = heading.tokens if heading and is_opening else []
+    return cue_in(until(words) if any(word.is_value for word in words[-2:]) else words)
 
 
 def _above_rows(row: Sentence) -> Sentence | None:

@@ -73,7 +73,11 @@ def _is_nth_round(here: Spot) -> bool:
     is_listed = any(here.near(step).has("and") and here.near(2 * step).kind == "ordinal" for step in (-1, 1))
     is_told = after.has("afterwards", "doer") or says(after, "it") or says(before, "a")
     is_told |= before.has("select") and after is EDGE
-    is_late = bool(here.token.value > 3) and (is_told or is_listed) and not has(here.after(3), "arm")
+    is_late = (
+        bool(here.token.value > 3)
+        and (is_told or is_listed or bool(here.token.value > 9))
+        and not has(here.after(3), "arm")
+    )
     return is_late or is_adverb or (is_noun and not is_plural(after))
 
 
@@ -111,6 +115,7 @@ def _numbering(passage: Passage) -> Iterator[Fact]:
     """The "Round 2:", "t = 2:" or "2)" that number the lines of a log."""
     lines = [line.tokens for line in passage.sentences if not line.is_request]
     marks = [token for tokens in lines for token in tokens if _numbers_a_round(token)]
+    marks = marks or [tokens[0] for tokens in lines if tokens[0].kind == "ordinal" and says(tokens[1:2], ":")]
     run = [token for at, token in enumerate(marks) if token.value == marks[0].value + at]
     if len(run) > 1 and run == marks[: len(run)] and run[0].value <= 1:
         yield Fact("horizon", sympy.Integer(len(run)), run, passage)

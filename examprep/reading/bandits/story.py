@@ -183,8 +183,8 @@ class Candidate:
 
 
 def _context(word: Token) -> str:
-    if word.is_value:
-        return "0"
+    if word.is_value or word.text.endswith("'s"):
+        return "0" if word.is_value else "the"
     return "," if word.is_mark(STOPS) or word.has("and") else word.text.casefold()
 
 
@@ -251,7 +251,7 @@ def _score(here: Spot, shared: set[str], recurring: set[str]) -> float:
         (2, word.text[0].isupper() and here.at > 0),
         (1, here.at == 0),
         (0.5, before.is_mark(",;:") or before.has("and")),
-        (1.5, says(before, "the")),
+        (1.5, _context(before) == "the"),
         (0.5, before.has("owner")),
         (1, before.has("arm") or stem(before.text) in shared),
         (1.5, after.has("arm", "pronoun") and not is_plural(after)),
@@ -260,7 +260,7 @@ def _score(here: Spot, shared: set[str], recurring: set[str]) -> float:
         (1, (after.has("equals", "link", "pay") or is_past(after)) and not after.has("owner", "determiner")),
         (0.5, word.has("namelike")),
         (-1, says(before, "a", "an")),
-        (-0.5, is_past(before) or says(before, "is", "was", "were", "are") or before.text.endswith("'s")),
+        (-0.5, is_past(before) or says(before, "is", "was", "were", "are")),
         (-2, has(here.before(2), "doer") and is_plural(word)),
         (-2, word.has("arm") and not word.has("namelike")),
         (-2, word.has("common") and not word.has("namelike")),

@@ -20,6 +20,7 @@ def rounds(context: Context, uses_ucb: bool, is_bound: bool) -> dict[str, Any]:
         return {}
     _give_remainder(context)
     _count_from_date(context)
+    _count_from_index(context)
     _cut(context)
     return {"horizon": _horizon(context, is_bound), "t": _time(context, uses_ucb)}
 
@@ -53,6 +54,16 @@ def _count_from_date(context: Context) -> None:
     dates += [sympy.Integer(subject.sub)] if subject and subject.sub.isdecimal() else []
     if len({*dates}) == 1 and dates[0] > 1 and not context.has("alpha", "weighting"):
         arm["pulls"] = dates[0] - 1
+
+
+def _count_from_index(context: Context) -> None:
+    """The average Q_n to which R_n is added rests on n - 1 rewards."""
+    symbols = {fact.role: fact.tokens[0].subject.name for fact in context.facts if fact.tokens[0].subject}
+    if [symbols.get(role) for role in ("estimate", "rewards", "pulls")] == ["Qn", "Rn", "n"]:
+        if any("n+1)" in line.text.replace(" ", "") for line in context.sentences):
+            raise Doubt("It is not clear whether n counts the new reward.")
+        for arm in context.book.arms.values():
+            arm["pulls"] -= 1
 
 
 def _is_asked(fact: Fact, context: Context) -> bool:
