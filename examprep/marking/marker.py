@@ -15,7 +15,7 @@ from examprep.marking.hints import hints_for
 from examprep.marking.keys import fraction, shown
 from examprep.marking.lettered import chosen_option, place_option
 from examprep.marking.marks import ItemMarks, Marks, PartMarks, total
-from examprep.marking.placed import Placed
+from examprep.marking.placed import Placed, is_right
 from examprep.marking.placing import UNCLEAR, Placer
 from examprep.marking.reruns import Rerun
 from examprep.marking.scheme import Item, PartScheme, Scheme
@@ -75,12 +75,11 @@ class _Script:
         _halve_repeats([items[item] for item in part.items if item.key.kind != "choice"], charged_before)
         score = total(marks.score for marks in items.values())
         marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
-        is_right = marks.right
-        if not is_right and len(placed.lines) + len(placed.working) > 1:
+        if not marks.right and len(placed.lines) + len(placed.working) > 1:
             marks.first_wrong_line = self.first_wrong_line(part, placed, items)
-        if self.reveal or (is_right and placed.has_reason):
+        if self.reveal or (marks.right and placed.has_reason):
             marks.model_reason = part.model_reason
-        if self.hints and not is_right:
+        if self.hints and not marks.right:
             known = {name for name, given in placed.working if self.is_right_step(part, name, given)}
             known |= {item.name for item in items}
             known -= {item.name for item in items if items[item].verdict != "right"}
@@ -111,7 +110,11 @@ class _Script:
         marks.verdict = judge(item.key, reading, self.scheme.precision)
         if marks.verdict == "right":
             marks.score = item.out_of
-        elif accepted := self.accepted(item, reading, is_coarse=marks.verdict == "coarse"):
+        elif accepted := [
+            rerun
+            for rerun in self.accepted(item, reading, is_coarse=marks.verdict == "coarse")
+            if not self.mixes_conventions(rerun, placed)
+        ]:
             marks.verdict, marks.score, marks.note = "right", item.out_of, f"Accepted. {accepted[0].note}"
         elif self.is_the_remainder(part, item, reading, placed):
             marks.verdict, marks.score = "right", item.out_of
@@ -135,6 +138,14 @@ class _Script:
             self.charge(item, reading, marks)
             if not slips and (other := self.swapped_with(item, reading, placed)):
                 marks.note = f"This and your {other.prompt} are the wrong way round."
+
+    def mixes_conventions(self, rerun: Rerun, placed: Placed) -> bool:
+        """Whether another of the part's values is right only under the convention that this rerun gives up."""
+        return rerun.other_convention and any(
+            is_right(other.key, given) and not is_right(rerun.keys.get(other.place, other.key), given)
+            for other, given in placed.given.items()
+            if given.values
+        )
 
     def is_the_remainder(self, part: PartScheme, item: Item, reading: Reading, placed: Placed) -> bool:
         if (

@@ -61,6 +61,7 @@ class Rerun:
     note: str = ""  # how it differs, for one that is accepted
     slip: Slip | None = None
     rounded: bool = False
+    other_convention: bool = False
     _step_keys: dict[tuple[int, Name], list[Key]] = field(default_factory=dict)
 
     @cached_property
@@ -153,7 +154,7 @@ class Reruns:
             for replay, note in self._replays(part, slip):
                 solution = self._run(replay, {part})
                 if solution:
-                    found.append(Rerun(solution, note, slip, rounded=replay.places is not None))
+                    found.append(Rerun(solution, note, slip, replay.places is not None, bool(replay.conventions)))
                 if slip and len(found) == 1 and found[0].keys.items() <= self.right.keys.items():
                     break  # the slip has no place in this question, whatever the conventions
         return self._made[memo]
@@ -193,8 +194,11 @@ class Reruns:
         """Each distinct key once for a slip. A rounded run counts only where it stays near an unrounded one."""
         right = self.right.keys[place]
         found: dict[tuple[Key, Slip | None], Rerun] = {}
+        plain: dict[Slip | None, Key | None] = {}  # a slip's first run, which its rounded one repeats
         for each in reruns:
             key = each.keys.get(place)
+            if each.slip and plain.setdefault(each.slip, key) == right and each.rounded:
+                continue
             unrounded = [other for other, slip in found if slip is each.slip] + ([] if each.slip else [right])
             if key and key != right and (not each.rounded or any(_is_near(key, other) for other in unrounded)):
                 found.setdefault((key, each.slip), each)

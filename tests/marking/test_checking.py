@@ -576,3 +576,23 @@ def test_a_prompt_takes_a_letter_but_no_arm_that_is_not_there(bandit):
 def test_arms_named_by_words_may_stand_around_a_beta(layout):
     question = "examprep: 1\nbandit: {gold: {rewards: [1, 1]}, tin: {rewards: [0]}}\nparts: [{ask: posterior}]"
     assert verdicts(part(question, "1", layout.format("Beta(1, 2)", "Beta(3, 1)"))) == "right right"
+
+
+def verdicts_of(question, answer):
+    return [item.verdict for item in examprep.check(question, answer).parts[0].items]
+
+
+@pytest.mark.parametrize(
+    ("answer", "middle"),
+    [("0.033, 0.933, 0.033", "right"), ("0.05, 0.9, 0.05", "right"), ("0.033, 0.9, 0.033", "wrong")],
+)
+def test_one_convention_must_give_all_the_values_of_a_part(answer, middle):
+    arms = "bandit: {a: {estimate: 1}, b: {estimate: 3}, c: {estimate: 2}}"
+    question = f"examprep: 1\nmethod: epsilon-greedy\nepsilon: 0.1\n{arms}\nparts: [{{ask: probability}}]"
+    assert verdicts_of(question, answer) == ["right", middle, "right"]
+
+
+def test_a_slip_that_gives_the_key_is_not_blamed_for_rounding():
+    arms = "bandit: {a: {rewards: [1, 0, 1, 1, 0, 1]}, b: {rewards: [0, 1, 0, 1]}}"  # 1/2 + √(2 ln 10 / 4) = 1.573
+    question = f"examprep: 1\n{arms}\nparts: [{{ask: ucb(b)}}]\nmarking: {{decimals: 3}}"
+    assert verdicts_of(question, "1.57") == ["coarse"]

@@ -73,6 +73,17 @@ def test_a_decision_is_made_once_and_survives(run, output, decide, tmp_path):
     assert "Give the digits." in (tmp_path / "out/feedback/3.html").read_text("utf-8")
 
 
+def test_a_decision_stands_when_its_answer_no_longer_needs_one(run, output, decide):
+    rows = [HEADER, ["1", "Ann", "5.33", "3.7"]]
+    run(rows, QUESTION.replace("ask: return(1)", "kind: essay, marks: 1"))
+    decide(mark="0.25")
+    run(rows)
+    assert standing(output()) == [("2.25", "marked")]
+    decide(mark="")
+    run(rows)
+    assert standing(output()) == [("3", "marked")]
+
+
 def test_the_teacher_can_say_what_an_answer_means(run, output, decide):
     run()
     decide(read_as="5.33")

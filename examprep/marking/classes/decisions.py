@@ -45,6 +45,9 @@ class Decisions:
         for entry in _entries(folder / OVERRIDES, "id"):
             self._overrides.setdefault(entry.get("id", ""), []).append(entry)
 
+    def has_decided(self, script: Script, part: PartMarks) -> bool:
+        return bool(self._earlier) and _is_decision(self._earlier.get(_group_id(script, part), {}))
+
     def retyped(self, script: Script, part: PartMarks) -> str:
         """What the teacher says that this answer means."""
         return self._earlier.get(_group_id(script, part), {}).get("read_as", "")
@@ -107,7 +110,7 @@ class Decisions:
         entries += [
             entry | {"students": "0", "ids": ""}
             for id, entry in self._earlier.items()
-            if id not in self.groups and any(entry.get(column) for column in ("mark", "read_as", "comment"))
+            if id not in self.groups and _is_decision(entry)
         ]
         columns = list(dict.fromkeys([*REVIEW_COLUMNS, *(name for entry in entries for name in entry if name != "#")]))
         return csv_text([columns, *([entry.get(column, "") for column in columns] for entry in entries)])
@@ -133,6 +136,10 @@ class Decisions:
     def _complain(self, file: str, entry: Entry, cause: str) -> None:
         place = f"group {entry['group']}" if file == REVIEW else f"row {entry['#']}"
         self.problems[f"{file}, {place}: {cause}, so it is not applied. Correct it and run again."] = None
+
+
+def _is_decision(entry: Entry) -> bool:
+    return any(entry.get(column) for column in ("mark", "read_as", "comment"))
 
 
 def _number(text: str) -> Fraction | None:

@@ -20,6 +20,8 @@ from examprep.marking.typed.cleaning import is_blank
 AttemptRule = Literal["last", "first", "best"]
 Status = Literal["marked", "pending", "no id", "unfinished"]
 
+DECIDED = "It can now be marked unaided, but your decision stands until you clear it."
+
 # The letters that Unicode does not take apart, and apostrophes
 _PLAIN_LETTERS = str.maketrans("øłđðħı", "olddhi", "'’`") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 _ZONE = re.compile(r" (?:[A-Z]{3,5}(?:[-+][\d:]+)?|[-+]\d{4})$")
@@ -117,7 +119,10 @@ class Grader:
             self.decisions.settle(script, whole, why)
             return Marks(scheme.title, [whole], scheme.precision), [(whole, why, ZERO)]
         marks = mark(scheme, script.answers, reveal=self.reveal)
-        whys = [_why(part, got) for part, got in zip(scheme.parts, marks.parts, strict=True)]
+        whys = [
+            _why(part, got) or (DECIDED if self.decisions.has_decided(script, got) else "")
+            for part, got in zip(scheme.parts, marks.parts, strict=True)
+        ]
         doubtful = [got for got, why in zip(marks.parts, whys, strict=True) if why]
         if retyped := {got.id: text for got in doubtful if (text := self.decisions.retyped(script, got))}:
             assert not isinstance(script.answers, str)
