@@ -157,8 +157,6 @@ class Checker:
     def _number(self, text: str, key: str, line: int) -> sympy.Expr:
         if re.fullmatch(r"[-+−]?\d+,\d+", text):
             raise Flaw(line, f"`{key}` is `{text}`, with a comma. Write decimals with a point, and no thousands mark.")
-        if re.fullmatch(r"[-+−]?[\d.]+(?:\s+[-+−][\d.]+)+", text):
-            raise Flaw(line, f"`{key}` holds `{text[:40]}`. Put commas between numbers, or spaces round a sum's sign.")
         try:
             value = parse_expression(text)
         except InputError as error:

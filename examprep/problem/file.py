@@ -41,7 +41,7 @@ def load_each(text: str, source: str = "problem file", review: Review | None = N
             node = parse_yaml(document, first_line)
             if node.value is not None:
                 question, written = _question(node, document, is_first=not found)
-                if slip := misspelling(question):
+                if slip := misspelling(question) or _lost_comma(written):
                     question = _doubted(question, slip, first_line + _line_of(slip, document))
                 question = review(question, written) if review else question
                 found.append(changed(question, source=question.source or source))
@@ -65,8 +65,13 @@ def _question(node: Node, text: str, is_first: bool) -> tuple[Question, Written]
     return question, checker.numbers
 
 
+def _lost_comma(written: Written) -> str:
+    found = next((text for _, text in written if re.fullmatch(r"[-+−]?[\d.]+(?:\s+[-+−][\d.]+)+", text)), "")
+    return found and f"`{found}` may lack a comma. Put commas between numbers, or spaces round a sum's sign."
+
+
 def _doubted(question: Question, slip: str, line: int) -> Question:
-    """The file still opens, as both spellings may be meant."""
+    """The file still opens, as what it says may be meant."""
     parts = [
         changed(part, doubts=[*(doubt for doubt in part.doubts if slip not in doubt), f"On line {line}, {slip}"])
         for part in question.parts

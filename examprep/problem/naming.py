@@ -87,6 +87,8 @@ def _look_alike(setup: Setup, names: Names, uses: Counter[tuple[str, str | None]
     for sort, lists_of in lists.items():
         for pair in _near_pairs(names[sort]):
             name, other = sorted(pair, key=lambda each: (uses[sort, each], any(each in x for x in lists_of if x)))
+            if name.lower() == other.lower() and not any(other in each for each in lists_of if each):
+                continue  # a and A may well be two things, unless a list has only one of them
             if uses[sort, name] == 1 and not any(name in each and other in each for each in (*lists_of, words) if each):
                 return (
                     f"the {sort} `{name}` is used only once, and looks like `{other}`. "

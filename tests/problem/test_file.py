@@ -260,7 +260,12 @@ def test_an_episode_without_its_own_brackets_is_explained():
         load(f"{CLEAN}episodes: [{{state: A, reward: 1}}]")
 
 
+def test_single_letters_may_differ_in_case_alone():
+    [question] = load(f"examprep: 1\n{steps('a', 'A', 'A')}\nparts: [{{ask: V}}]")
+    assert not question.parts[0].doubts
+
+
 def test_a_forgotten_comma_is_no_subtraction():
-    with pytest.raises(InputError, match="commas between numbers"):
-        load("examprep: 1\nrewards: [1, 2 -3]")
+    [question] = load("examprep: 1\nrewards: [1, 2 -3]\nparts: [{ask: return}]")
+    assert question.parts[0].doubts[0].startswith("On line 2, `2 -3` may lack a comma")
     assert load("examprep: 1\nrewards: [2 - 3, 2-3]")[0].rewards == [-1, -1]
