@@ -34,6 +34,7 @@ def _fenced(text: Text) -> Text:
 
 
 def repair(text: Text) -> Text:
+    text = text.keep(r'\A\s*"([^"]+)"\s*\Z')  # the whole question in quotes
     if "<" in text.chars or "&" in text.chars:
         text = _html(text)
     if "](" in text.chars:

@@ -117,12 +117,21 @@ def _is_unfinished(line: str, following: str) -> bool:
     if len(re.findall(r" [a-z]{2,}", line)) < 4 or re.match(r"[\w' ]{1,20}: ", following):
         return False
     if re.search(r" [a-z]{2,}$", line):
-        return not (following[0].isupper() and (re.match(_OPENER, following) or asks(following[:20])))
+        return not (following[0].isupper() and re.match(_OPENER, following))
     return not following[0].isupper() and "=" not in line and "→" not in line
+
+
+def _opens_request(line: str) -> bool:
+    """Some verbs are as often the names of actions."""
+    word = re.match(r"(?!Run|Draw)[A-Z][a-z]+", line)
+    return bool(word and asks(word[0]))
 
 
 def _is_set_apart(line: str, following: str) -> bool:
     if line.startswith((CODE, HEADING)) or following.lstrip().startswith((CODE, HEADING, FRESH, BULLET, TABLE)):
+        return True
+    closes_list = line.startswith(BULLET) and following[:1].isupper() and not _LINKS.search(line[-12:])
+    if line[-1:].isalnum() and (closes_list or _opens_request(following.strip())):
         return True
     return not following.strip() or line.rstrip().endswith(":") or bool(_BRACKETED.fullmatch(following.strip()[:200]))
 

@@ -22,9 +22,8 @@ _LONE_CELL = re.compile(
 )
 _ONE_LINE = re.compile(rf" *(?=.* -?\d){_WORD}(?: {_WORD}){{5,}}+ *")
 _SUBHEADING = r"[1-9](?:\.\d){1,2}  +[A-Z][\w-]+(?: [\w(-]+\)?)+$"
-_NO_ROW = re.compile(
-    rf"[\s{FRESH}]*+(?:[{BULLET}{HEADING}{FIGURE}{TABLE}○□☐]|\(?(?:\d\d?|[a-zA-Z]|[ivx]+)[.)]\s|{_SUBHEADING})"
-)
+_LABEL = r"(?:Part |\()?(?:\d\d?|[a-zA-Z]|[ivx]+)[.)]\s"
+_NO_ROW = re.compile(rf"[\s{FRESH}]*+(?:[{BULLET}{HEADING}{FIGURE}{TABLE}○□☐]|{_LABEL}|{_SUBHEADING})")
 
 
 def take_tables(text: Text, source: str) -> tuple[Text, Tables]:
