@@ -61,9 +61,11 @@ def as_one_run(facts: list[Fact]) -> list[Fact]:
     best, earned, amount = max(means, key=lambda fact: fact.value), others[0], others[0].tokens[0].value
     is_known = best.arm == BEST or (len(means) > 1 and all(fact.arm not in GROUPS for fact in means))
     lines = [line for line in earned.passage.sentences if earned.tokens[0] in line.tokens]
-    is_average = earned.role in MEANS and any(line.has("learner") and line.has("per-round") for line in lines)
+    is_average = earned.role in MEANS and any(
+        line.has("learner") and line.has("per-round") and not line.has("estimate") for line in lines
+    )
     is_total = earned.role in ("total", "rewards") or (
-        earned.role == "count" and any(line.has("pay") for line in lines)
+        earned.role == "count" and any(line.has("pay") and not line.has("times") for line in lines)
     )
     if not is_known or not (is_average or (is_total and amount > 2 * abs(best.value))):
         return []

@@ -128,7 +128,8 @@ def _narrows(here: Spot, request: Request) -> bool:
     is_relative = word.has("hindsight") and after.has("name", "arm")
     match request.quantity:
         case "choice":
-            return is_avoided or (word.has("leftover") and after.has("arm"))
+            is_abstract = is_in("no-arms", word) and says(here.before(3), "which", "the", "to") and here.at < 6
+            return is_avoided or is_abstract or (word.has("leftover") and after.has("arm"))
         case "probability":
             return is_avoided or is_case or is_relative or is_in("other-chance", word, after)
         case "regret":  # "against the best arm that was tried"

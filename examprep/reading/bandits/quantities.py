@@ -66,7 +66,7 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
         is_point = tags & {"average", "expected", "estimate"} or says(free, "predictive")
         return "posterior-mean" if is_point else "probability" if "chance" in tags else "posterior"
     is_counted = is_plural(here.following) and here.following.has("pull", "round", "arm-only")
-    is_amount = says(here.token, "how many") and not is_counted
+    is_amount = says(here.token, "how many") and not (is_counted or here.following.has("complaint", "failure"))
     if "count" in tags and (here.following.has("pull", "round") or not has(free, "regret")):
         if is_amount and has(free, "expected", "average"):
             return "expected"

@@ -145,6 +145,9 @@ def _by_method(piece: Piece, names: Names) -> list[Request]:
     is_picking = says(words, "which", "who", "whose", "where", "next", "tomorrow") or has(words[:1], "select")
     is_picking |= has(words[:1], "ask") and any(word.has("select") and not word.has("vague") for word in words[1:])
     is_picking |= any(word.kind == "label" and word.has("round") for word in words) and has(words[:1], "wh")
+    is_picking &= not any(word.symbol and word.text != "a" for word in words) and not says(
+        words[-1:], "right", "correct"
+    )
     nouns = [word for word in words if not word.has("method")]
     if not is_picking or has(nouns, *HEADS, "askable", "rule", "concept") or wants_words(words, lines[0]):
         return []
