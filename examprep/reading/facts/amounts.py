@@ -342,7 +342,8 @@ def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
     lead = [token for token in preceding(tokens, at, 4) if token.start < cue.start]
     has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and is_strange(token_at(tokens, at + 2)))
     is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
-    is_contrasted = is_joined and tagged(around(tokens, at, STOP), "receives")
+    is_contrasted = tagged(tokens, "sells") and word_at(tokens, at + 1) + word_at(tokens, at + 2) in ("fora", "foran")
+    is_contrasted = is_contrasted or (is_joined and tagged(around(tokens, at, STOP), "receives"))
     is_paying = says(cue, "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
     is_income = cue.has("charge") and tagged(tokens[clause(tokens, at, STOP).start : at], "receives", "takes-in")
     return [cue] if (cue.has("cost") and not is_income) or is_paying else []

@@ -264,11 +264,9 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     free = [token for token in run.words if token.use is None and token not in run.used and token not in lengths]
     marks = [token for token in free if token.kind == "ordinal" or is_time(token)]
     marks = [token for token in marks if not (token.has("reference") and run.rewards[1:])]  # "Week 3: 1, 2, 5"
-    if run.rewards[1:]:
-        marks = [token for token in marks if not is_strange(token_at(run.words, run.words.index(token) - 1))]
+    marks = [t for t in marks if not (run.rewards[1:] and is_strange(token_at(run.words, run.words.index(t) - 1)))]
     lag = base - _is_later_return(run)  # the return from time 6 begins with R_7
-    places = [steps_of(token) - (1 if token.kind == "ordinal" else lag) for token in marks]
-    places += _bounds(run, base)
+    places = [steps_of(token) - (1 if token.kind == "ordinal" else lag) for token in marks] + _bounds(run, base)
     run.used += marks
     places += _subscripts(run, base, has_place=bool(places))
     if not places:
@@ -282,7 +280,8 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     if not (is_range or len(set(places)) == 1 or (is_list and not any(map(is_strange, between[2:])))):
         raise run.doubt("when each reward comes")
     is_excepted = tagged(lead, "others") and run.tokens[run.rewards[0].at] in run.words[:first] and marks
-    if (is_excepted or says(lead, "until", "before", "to")) and not places[1:]:
+    is_repeated = says(lead, "on") and (run.count or 0) > 1 and not run.rewards[1:] and run.start is None
+    if (is_excepted or is_repeated or says(lead, "until", "before", "to")) and not places[1:]:
         raise run.doubt("on which steps the reward comes")
     run.start = places[0] + says(lead, "after")
     if places[-1] > places[0] and not tagged(run.words, "forever"):

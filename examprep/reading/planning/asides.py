@@ -24,16 +24,16 @@ def _only_zeroes_chances(sentence: Sentence) -> bool:
 
 
 def _is_harmless(tokens: Tokens, at: int) -> bool:
-    """As in "the previous sweep", "until it ends", "goes up to B" and "I can't get it to work"."""
+    """As in "the previous sweep", "until it ends", "goes up to B", "G_1, not G_0" and "I can't get it"."""
     word, after = word_at(tokens, at), token_at(tokens, at + 1)
     if word == "until":
         is_ended = not any(each.is_value and each.value != 0 for each in tokens) and tagged(tokens[at:], "ending")
         return bool(is_ended or tagged(following(tokens, at, 3), "exact"))
-    if not word.endswith(("n't", "not", "never")):
+    if not word.endswith(("n't", "dont", "cant", "not", "never")):
         is_upwards = word == "up to" and bool(tagged(following(tokens, at, 2), STATE, "state-noun"))
         return is_upwards or (word == "previous" and after.has("sweep", "policy", "worth"))
     words = around(tokens, at, AND)
-    is_personal = word.endswith("n't") or says(words, "i", "i'm", "my")
+    is_personal = word.endswith("n't") or says(words, "i", "i'm", "my") or (after.base == "G" and bool(after.sub))
     is_data = tagged(words, STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma")
     is_remark = word_at(tokens, at - 1) in ("i", "i'm") or (is_personal and not is_data)
     is_otherwise = tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark"  # "otherwise it does not"

@@ -127,8 +127,8 @@ class Model:
         general = [row for row in self.rows if row.state == ANY and (row.next or row.action not in specific)]
         actions: list[str | None] = list(dict.fromkeys(row.action for row in own + general if row.action))
         loose = [row for row in own if row.action is None]
-        is_moved = any(row.next for row in loose) and any(row.reward for row in loose)
-        if is_moved and any(row.action and row.next for row in own):
+        is_told = any(row.reward or "′" in (row.next or "") for row in loose)  # it pays, or has a worth of its own
+        if is_told and any(row.next for row in loose) and any(row.action and row.next for row in own):
             raise Doubt(f"Some outcomes of {state} belong to an action whose name is not clear.")
         return actions or [None]
 
