@@ -30,10 +30,8 @@ def role_of_words(words: Sequence[Token]) -> str:
     if "count" in tags:
         is_arms = words[-1].has("arm-only") and "pull" not in tags
         return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
-    if (
-        ({"sum", "expected"} <= tags and (is_reward or "pull" not in tags))
-        or tags & {*LEVELS, "sum"} == {"level", "sum"}
-    ) and "average" not in tags:
+    is_expected_sum = {"sum", "expected"} <= tags and (is_reward or "pull" not in tags)
+    if (is_expected_sum or tags & {*LEVELS, "sum"} == {"level", "sum"}) and "average" not in tags:
         return "total"
     if not tags.isdisjoint(LEVELS) or (is_reward and "per-round" in tags and "sum" not in tags):
         return _level(words, tags)

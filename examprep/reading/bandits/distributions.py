@@ -7,7 +7,7 @@ import sympy
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import EVERY, OUTCOMES, Fact
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, spots_in
+from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, numbers_in, spots_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.facts.chances import lottery
 from examprep.reading.sentences.paper import Passage, Sentence
@@ -110,13 +110,10 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
 
 def _stated_chances(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "P(R = 4) = 0.3 and P(R = 0) = 0.7", for a lone arm."""
-    chances = [
-        each for line in passage.sentences for each in line.tokens if each.subject and each.subject.kind == "call"
-    ]
+    chances = [here.token for here in numbers_in(passage.sentences) if here.token.subject and here.token.subject.items]
     events = [(each, each.subject.items[0]) for each in chances if each.subject and each.subject.base in ("P", "Pr")]
-    rows = [
-        (each, event[2]) for each, event in events if len(event) == 3 and event[0].means("reward") and event[2].is_value
-    ]
+    rows = [(each, event[-1]) for each, event in events if len(event) == 3 and event[0].means("reward")]
+    rows = [(chance, reward) for chance, reward in rows if reward.is_value]
     if len(names.all) < 2 and len(rows) == len(events) > 1 and sum(each.value for each, _ in rows) == 1:
         payouts = [Payout(reward=reward.value, chance=each.value) for each, reward in rows]
         yield Fact("pays", payouts, [token for row in rows for token in row], passage)

@@ -25,7 +25,7 @@ from examprep.reading.bandits.facts import (
 from examprep.reading.bandits.later import MOST_LATER, add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger, expectation
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import has, says
 
 
 def entered(names: list[str], facts: list[Fact], is_binary: bool) -> Ledger:
@@ -60,13 +60,11 @@ def as_one_run(facts: list[Fact]) -> list[Fact]:
         return []
     best, earned, amount = max(means, key=lambda fact: fact.value), others[0], others[0].tokens[0].value
     is_known = best.arm == BEST or (len(means) > 1 and all(fact.arm not in GROUPS for fact in means))
-    lines = [line for line in earned.passage.sentences if earned.tokens[0] in line.tokens]
-    is_average = earned.role in MEANS and any(
-        line.has("learner") and line.has("per-round") and not line.has("estimate") for line in lines
-    )
-    is_total = earned.role in ("total", "rewards") or (
-        earned.role == "count" and any(line.has("pay") and not line.has("times") for line in lines)
-    )
+    words = next((line.tokens for line in earned.passage.sentences if earned.tokens[0] in line.tokens), [])
+    is_average = earned.role in MEANS and has(words, "learner") and has(words, "per-round")
+    is_average &= not (has(words, "estimate"))
+    is_paid = earned.role == "count" and has(words, "pay") and not has(words, "times")
+    is_total = is_paid or earned.role in ("total", "rewards")
     if not is_known or not (is_average or (is_total and amount > 2 * abs(best.value))):
         return []
     total = replace(earned, role="total", value=amount * counts[0].value if is_average else amount, is_later=False)

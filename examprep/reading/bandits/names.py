@@ -132,11 +132,8 @@ def is_place_name(here: Spot) -> bool:
     """ "The second arm" and "on the third" name arms; "the second pull" and "the first 10" do not."""
     after = here.following
     is_gapped = here.near(2).kind == "mark" and here.token.value > 1  # "the first gets 14 and the second 22"
-    if (
-        after.is_value
-        and (is_gapped or after.has("times") or says(here.near(2), "times"))
-        and says(here.previous, "the")
-    ):
+    is_gapped |= after.has("times") or says(here.near(2), "times")
+    if after.is_value and is_gapped and says(here.previous, "the"):
         return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = is_pull or after.is_value or after.has("round", "prize") or here.near(-2).has("up-to")
@@ -149,11 +146,8 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     """Whether a single letter is used as a name: "arm B", "A paid 3", but not "A learner" or "N = 4"."""
     token, before, after = here.token, here.previous, here.following
     letter = token.name
-    is_ours = (
-        token.use
-        or token.has("index")
-        or (before.has("prize-only") and here.near(-2).has("expected") and letter in "JG")
-    )
+    is_objective = letter in "JG" and before.has("prize-only") and here.near(-2).has("expected")
+    is_ours = token.use or token.has("index") or is_objective
     is_ours = is_ours or says(before, "part", "section") or (letter in "Kk" and after.has("arm-only"))
     if is_ours or not (letter.isascii() and letter.isalpha()):
         return False

@@ -35,9 +35,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
         is_random = "explore" in tags or ("even" in tags and reading.sentence.has("greedy", "best"))
         if is_random and tags.isdisjoint({"pay", "success"}):
             is_shared = says(words, "each") and not reading.sentence.has("greedy", "best", "rest", "epsilon")
-            is_per_arm = any(
-                has(here.after(4), "arm") and says(here.token, "each") for here in spots(reading.here.lead)
-            )
+            eaches = [here for here in spots(reading.here.lead) if says(here.token, "each")]
+            is_per_arm = any(has(here.after(4), "arm") for here in eaches)
             return "" if (is_shared and "even" in tags) or is_per_arm else "epsilon"
         if tags & {"failure", "nothing"} and "success" not in tags:
             return "failure-rate"

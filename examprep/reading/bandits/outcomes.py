@@ -39,9 +39,10 @@ def number_runs(passage: Passage) -> None:
     """ "H H T", "WLLW", "win, loss, win" and "(A, success)" become rewards of 1 and 0."""
     for line in passage.lines:
         line.tokens = [letter for token in line.tokens for letter in _letters(token)]
-        if not any(
-            says(here.following, "is") and says(here.near(2), "a") for here in spots_in([line], *OUTCOMES)
-        ) or _has_signs(line):
+        defined = [
+            here for here in spots_in([line], *OUTCOMES) if says(here.following, "is") and says(here.near(2), "a")
+        ]
+        if not defined or _has_signs(line):
             _number_run(line.tokens, 3)  # unless it says what a success is
         tuples = [token for token in line.tokens if token.kind == "group" and len(token.items) > 1]
         ends = [item[0] for group in tuples for item in group.items[1:] if len(item) == 1 and not item[0].is_value]
@@ -187,9 +188,7 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
     values = [word for word in sentence.tokens if word.is_value]
     if told := [here.token for here in kind_spots(sentence.tokens, "number") if _is_bit(here)]:
         is_alone = len(told) == len(outcomes) == 1 and all(is_whole(word) or word.has("drawn") for word in values)
-        is_alone &= not (
-            outcomes[0].has("unit") and is_plural(outcomes[0]) and len(values) > 2
-        )  # "the wins are 5, 3, 1"
+        is_alone &= not (is_plural(outcomes[0]) and len(values) > 2)  # "the wins are 5, 3 and 1"
         if is_alone and not told[0].use and told[0].value == int(outcomes[0].has("success")):
             as_word(outcomes[0], "common")  # "it fails (reward 0)" tells one outcome twice
             told[0].tags |= {"outcome"}

@@ -178,9 +178,8 @@ class Owners:
         if reading.role == "pulls" and has(lead, "each") and reading.near(1).has("times"):
             return [_group(lead, reading)]
         if self.named:
-            is_same = len({*self.named.values()}) == 1 and not says(
-                self.line.tokens[reading.at : after], "then", "and then"
-            )
+            is_same = len({*self.named.values()}) == 1
+            is_same &= not says(self.line.tokens[reading.at : after], "then", "and then")
             return [self.named[after] if after is not None and is_same else None]
         has_group = has(lead, "each") or has(lead[:3], "best", "worse", "leftover")
         group = _group(self.line.tokens[: reading.last + 2], reading) if has_group else None

@@ -88,11 +88,8 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
 def _goes_to(here: Spot) -> bool:
     """As in "the remaining 90 pulls all go to"."""
     is_seen = has(here.tail, "observed", "estimate", "believed", "chance", "even")
-    return (
-        has(here.after(2), "pull", "round")
-        and says(here.after(4), "go to", "goes to", "went to", "going to")
-        and not is_seen
-    )
+    is_given = says(here.after(4), "go to", "goes to", "went to", "going to") and not is_seen
+    return is_given and has(here.after(2), "pull", "round")
 
 
 def _since_then(words: Sequence[Token]) -> list[Token]:

@@ -81,6 +81,7 @@ def _second_heads(request: Request) -> Iterator[Token]:
             says(word, "average", "mean") and after.kind == "word" and after.has("index", "ucb"),
             says(word, "average", "mean") and says(after, "of") and says(inner, "means", "estimates", "averages"),
             word.has("gap") and has(inner, "index", "ucb", "posterior", "estimate", "bonus"),
+            says(word, "how many") and request.quantity in ("expected", "average") and is_in("no-rewards", after),
             says(word, "bias") and has(inner, "estimate"),
             word.has("regret") and (says(after, "rate", "per arm") or says(here.after(2), "percent")),
         ]
@@ -128,7 +129,7 @@ def _narrows(here: Spot, request: Request) -> bool:
     is_relative = word.has("hindsight") and after.has("name", "arm")
     match request.quantity:
         case "choice":
-            is_abstract = is_in("no-arms", word) and says(here.before(3), "which", "the", "to") and here.at < 6
+            is_abstract = is_in("no-arms", word) and here.at < 4
             return is_avoided or is_abstract or (word.has("leftover") and after.has("arm"))
         case "probability":
             return is_avoided or is_case or is_relative or is_in("other-chance", word, after)
@@ -204,9 +205,8 @@ def _narrows_data(here: Spot, request: Request) -> bool:
     noun = here.near(2) if says(here.following, "of") else here.following
     is_noun = noun.has(*DATA) or (noun.has("pull") and (is_plural(noun) or says(here.previous, "per")))
     opens = here.previous.has("determiner", "owner") and not says(here.previous, "each", "which", "to", "this")
-    is_narrowed = (
-        request.quantity != "choice" and not is_plural(here.token) and not (noun.has("arm") and is_story(here.token))
-    )
+    is_name = is_plural(here.token) or (noun.has("arm") and is_story(here.token))
+    is_narrowed = request.quantity != "choice" and not is_name
     return is_noun and opens and is_narrowed and not noun.has("method", "name")
 
 

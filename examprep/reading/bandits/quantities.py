@@ -145,15 +145,11 @@ def asks_choice(here: Spot, names: Names) -> bool:
 def _is_which_arm(here: Spot) -> bool:
     """Unlike "which value" and "which of these is true"."""
     words = here.tokens
-    nouns = [
-        each
-        for each in here.after(4)
-        if not each.has("equals", "determiner", "link") and not says(each, "new", "two", "three")
-    ]
+    nouns = [each for each in here.after(4) if not each.has("equals", "determiner", "link", "spelt")]
+    nouns = [each for each in nouns if not says(each, "new")]
     noun = next(iter(nouns), here.token)
-    is_quantity = (
-        noun.has(*HEADS, "epsilon", "temperature") or noun.base == "β" or says(noun, "number")
-    ) and not noun.has("arm", "method", "likely", "mode")
+    is_quantity = noun.has(*HEADS, "epsilon", "temperature") or noun.base == "β" or says(noun, "number")
+    is_quantity &= not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
     is_picked |= any(word.kind == "label" and word.has("round", "pull") for word in words)
     is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")

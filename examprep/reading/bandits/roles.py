@@ -102,9 +102,8 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
 def _by_idiom(reading: Reading) -> str:
     first, before, after = reading.first, reading.near(-1), reading.near(1)
     is_referred = reading.near(-2).has("up-to") or has(reading.mention.lead, "average")
-    is_got = (
-        says(before, "a", "another") and not before.has("name") and reading.is_whole and not reading.mention.tail
-    )  # "I get a 0"
+    is_article = says(before, "a", "another") and not before.has("name")
+    is_got = is_article and reading.is_whole and not reading.mention.tail  # "I get a 0"
     is_rate = says(before, "at") and reading.near(-2).has("epsilon-greedy") and bool(0 < first.value < 1)
     is_timed = says(before, "over", "for") and says(after, "slots") and bool(first.value > FEW)
     signs = {
@@ -218,9 +217,8 @@ def _kind_of_mean(
     twin = stated.get((subject.base, subject.sup), "")
     if subject.base == "θ" and role == "draw":
         above = reading.sentence.previous.tokens[-2:] if reading.sentence.previous else []
-        is_drawn = has_beliefs and (
-            has([*above, *reading.sentence.tokens], "draw") or says(reading.sentence.tokens, "posterior samples")
-        )
+        words = [*above, *reading.sentence.tokens]
+        is_drawn = has_beliefs and (has(words, "draw") or says(words, "posterior samples"))
         return cue if cue in MEANS else twin or ("draw" if is_drawn else "mean")
     lead = reading.mention.lead
     is_sample = has_beliefs and has(lead, "draw") and (has(lead, "posterior") or says(lead, "samples", "draws"))

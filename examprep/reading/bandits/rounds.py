@@ -73,11 +73,7 @@ def _is_nth_round(here: Spot) -> bool:
     is_listed = any(here.near(step).has("and") and here.near(2 * step).kind == "ordinal" for step in (-1, 1))
     is_told = after.has("afterwards", "doer") or says(after, "it") or says(before, "a")
     is_told |= before.has("select") and after is EDGE
-    is_late = (
-        bool(here.token.value > 3)
-        and (is_told or is_listed or bool(here.token.value > 9))
-        and not has(here.after(3), "arm")
-    )
+    is_late = bool(here.token.value > (3 if is_told or is_listed else 9)) and not has(here.after(3), "arm")
     return is_late or is_adverb or (is_noun and not is_plural(after))
 
 

@@ -120,9 +120,8 @@ def _by_options(piece: Piece, names: Names) -> list[Request]:
 def _by_pronoun(piece: Piece) -> list[Request]:
     """ "What is it now?" asks for the estimate or the belief, if the text speaks of nothing else."""
     words = [word for passage in piece.scope for word in passage.tokens]
-    is_kept = has(words, "estimate", "average", "posterior", "prior", "of-the-way") or WORDS["beta"] in {
-        word.use for word in words
-    }
+    is_kept = has(words, "estimate", "average", "posterior", "prior", "of-the-way")
+    is_kept |= any(word.use == WORDS["beta"] for word in words)
     is_kept &= not has(words, "ucb", "regret", "epsilon", "softmax", "chance", "bonus")
     if piece.earlier or len(piece.requests) != 1 or not is_kept:
         return []
@@ -145,9 +144,8 @@ def _by_method(piece: Piece, names: Names) -> list[Request]:
     is_picking = says(words, "which", "who", "whose", "where", "next", "tomorrow") or has(words[:1], "select")
     is_picking |= has(words[:1], "ask") and any(word.has("select") and not word.has("vague") for word in words[1:])
     is_picking |= any(word.kind == "label" and word.has("round") for word in words) and has(words[:1], "wh")
-    is_picking &= not any(word.symbol and word.text != "a" for word in words) and not says(
-        words[-1:], "right", "correct"
-    )
+    is_picking &= not any(word.symbol and word.text != "a" for word in words)
+    is_picking &= not says(words[-1:], "right", "correct")
     nouns = [word for word in words if not word.has("method")]
     if not is_picking or has(nouns, *HEADS, "askable", "rule", "concept") or wants_words(words, lines[0]):
         return []
