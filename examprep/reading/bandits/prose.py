@@ -19,6 +19,7 @@ from examprep.reading.bandits.facts import (
     WORDS,
     Fact,
 )
+from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
 from examprep.reading.bandits.places import is_plural, is_story, tagged_spots
@@ -181,8 +182,10 @@ def _is_second_batch(reading: Reading, owners: Owners) -> bool:
     if has(words, "sum") or says(words, "by", "stands at", "now"):
         return False
     is_dated = says(words[-1], "after") or len(reading.sentence.tagged("period")) == 2
-    take([word for word in words if word.kind == "ordinal" and word.value == 2], "a further batch")
-    return is_dated or says(words, "a second", "second", "later")
+    seconds = [word for word in words if (word.kind == "ordinal" and word.value == 2) or says(word, "a second")]
+    is_batch = bool(seconds) and any(is_in("batches", word) for word in reading.sentence.tokens)
+    take(seconds if is_batch else [], "a further batch")
+    return is_dated or is_batch or says(words, "later")
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:
