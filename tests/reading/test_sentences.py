@@ -2,7 +2,9 @@
 
 import pytest
 
+from examprep.reading.documents.text import Text
 from examprep.reading.reader import read
+from examprep.reading.sentences.tokens import lex
 from tests.reading.test_asides import answers
 
 pytestmark = pytest.mark.usefixtures("rules_only")
@@ -83,3 +85,8 @@ def test_the_number_of_a_figure_is_no_value():
         "The Q table is in Figure 6-3. From (s, a) we get r = 1 and reach t. α = γ = 0.5. Update Q(s, a) by Q-learning."
     )
     assert answers(text) == []
+
+
+def test_no_is_an_abbreviation_only_before_a_number():
+    spellings = [token.text for token in lex(Text.of("Arm no. 2 gave yes, no. State the mean"))]
+    assert spellings == ["Arm", "no.", "2", "gave", "yes", ",", "no", ".", "State", "the", "mean"]

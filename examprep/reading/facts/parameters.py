@@ -188,7 +188,8 @@ def _undiscounted(sentence: Sentence) -> Iterator[Statement]:
     """Said of all rewards, it makes γ = 1. Said of the first, it is true of every return."""
     for word in (Spot(sentence.tokens, at) for at, token in enumerate(sentence.tokens) if token.has("undiscounted")):
         word.token.take("no discounting")
-        subject = [] if sentence.is_request else word.lead[-SUBJECT_REACH:]
+        is_attribute = says(word.previous, "the", "an", "its")  # "today she wants the undiscounted return"
+        subject = [] if sentence.is_request or is_attribute else word.lead[-SUBJECT_REACH:]
         if firsts := [token for token in subject if _is_first(token)]:
             take(firsts, "the first reward counts in full")
         else:

@@ -105,6 +105,8 @@ def _runs_on(line: str, rest: list[str], is_continued: bool) -> bool:
         return False
     if not any(re.search(r"[.?](?:\s|$)", each) for each in rest):
         return False
+    if re.match(r"\S+   ", following):
+        return False  # a row, with its name set apart
     if is_continued:
         return True
     if line.split()[0] == following.split()[0] or ("→" in line and "→" in following):

@@ -28,7 +28,10 @@ def _heads(request: Sentence) -> list[str]:
     openers = (word.at for word in spots(request.tokens) if word.token.has("wh", "ask") and _opens(word.previous))
     tokens = request.tokens[next(openers, len(request.tokens)) :]
     words = [word.casefold() for token in tokens for word in (token.text.split() if _is_word(token) else ["#"])]
-    phrase = list(takewhile(_is_of_phrase, dropwhile(_is_padding, words[1:])))
+    rest = list(dropwhile(_is_padding, words[1:]))
+    phrase = list(takewhile(_is_of_phrase, rest))
+    if phrase[1:] and rest[len(phrase) :][:1] in (["the"], ["each"], ["every"]):
+        phrase.pop()  # a preposition, as in "the reward behind each door"
     if not phrase or "#" in phrase or is_listed(words[0], "to-compute"):
         return []
     if words[0] in ("what", "how") and phrase[0] == words[1]:

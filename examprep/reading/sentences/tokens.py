@@ -24,9 +24,9 @@ _PATTERN = re.compile(
     rf"""(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))*+
     (?: (?P<plain>[A-Za-z]++(?=[ ,]))
     | (?P<short>(?=\w++[./])(?i:w/(?=\s)|n/a\b|(?-i:A/B(?:/C)?)(?=\s(?:test|on\s))
-        |e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)
+        |e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)|no\.(?=\s*(?:[\d(]|of\b))
         |(?:d\.p|s\.f)\.(?=[),?;]|$|[ ](?-i:[a-z]))
-        |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|no|nr|incl|est|rs|sec|ch|qn|que|ques)\.(?=\s*[a-z\d(])))
+        |(?:vs|approx|exp|prob|avg|resp|fig|eq|ex|nr|incl|est|rs|sec|ch|qn|que|ques)\.(?=\s*[a-z\d(])))
     | (?P<digits>(?:\d+(?:\.\d+)?|(?<![\w.)])\.\d+)(?:[eE][-+]?\d{{1,2}}(?!\w))?(?:(?:st|nd|rd|th|'?s)\b)?)
     | (?P<word>{_BASE}\d*(?:[_^](?:{_SCRIPT})|\*(?![\w√(])|\*(?=\([^\W\d][^-+*/()]*\))|'(?![^\W\d]))*)
     | (?P<mark>\.\.\.|<-|:=|<=|>=|==|\+=|!=|\*\*|.|\n) | \Z)""",
