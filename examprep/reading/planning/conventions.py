@@ -1,5 +1,6 @@
 """The conventions that a question fixes by saying so, whether or not they are the default."""
 
+from itertools import pairwise
 from typing import Any
 
 from examprep.reading.planning.facts import ANY
@@ -24,7 +25,8 @@ def conventions(piece: Piece, model: Model, names: Names) -> dict[str, Any]:
 def _sweep(piece: Piece, lines: list[Sentence]) -> str | None:
     telling = next((each for each in reversed(piece.scope) if each.has("in-place", "synchronous")), None)
     if telling is None:
-        if any(line.has("sweep") and line.tagged(STATE)[1:] and says(line.tokens, "first", "order") for line in lines):
+        pairs = (p for line in lines if line.has("sweep") and line.tagged(STATE)[1:] for p in pairwise(line.tokens))
+        if any(says(word, "first", "order") and not after.has("sweep") for word, after in pairs):
             raise Doubt("The states are updated in an order, but it is not clear whether the sweep is in place.")
         return None
     told = [token for sentence in telling.sentences if sentence.has("in-place") for token in sentence.tokens]
@@ -36,8 +38,7 @@ def _sweep(piece: Piece, lines: list[Sentence]) -> str | None:
 def _order(lines: list[Sentence], model: Model, names: Names) -> list[str]:
     for tokens in (line.tokens for line in lines):
         cues = (at for at, token in enumerate(tokens) if token.text.endswith("order") or token.has("in-place"))
-        named = tagged(tokens[next(cues, len(tokens)) :], STATE)
-        order = list(map(names, named))
+        order = list(map(names, named := tagged(tokens[next(cues, len(tokens)) :], STATE)))
         others = [state for state in model.acting if state not in order]
         if order and len(others) == 1 and says(tokens[tokens.index(named[0]) :][:4], "first"):
             order += others  # "..., A first"

@@ -169,8 +169,7 @@ class Model:
         if not told or any(row.is_rest for row in told) or sum(row.chance for row in told) == 1:
             return told
         reached = {self._named(state, row.next) for row in told}
-        rests = [row for row in self.rows if row.is_rest]
-        general = [row for row in rests if row.next in (SAME, OTHER) or row.next == row.state == state]
+        general = [r for r in self.rows if r.is_rest and (r.next in (SAME, OTHER) or r.next == r.state == state)]
         if len({row.next for row in general}) == 1 and self._named(state, general[0].next) not in reached:
             self._used.update(general[:1] if general[0].reward is None else [])
             return [*told, replace(general[0], reward=None)]  # one "otherwise it stays" closes a list of states

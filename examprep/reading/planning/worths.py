@@ -40,8 +40,8 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
             is_start = is_start or (is_from and sentence.has("sweep", "method"))
             is_other = any(word.has("pay", "cost", "chance", STATE) or word.kind in ("call", "label") for word in words)
             is_other &= not (is_from and tagged(preceding(tokens, at, 3), "sweep"))
-            is_about_values = sentence.has("worth", "all") or passage.has("sweep", "method")
-            if is_start and is_about_values and not is_other and not token_at(tokens, at + 2).is_value:
+            is_other |= token_at(tokens, at + 2).is_value and not tagged(tokens[at + 3 : at + 5], "sweep")
+            if is_start and not is_other and (sentence.has("worth", "all") or passage.has("sweep", "method")):
                 facts.initial = sympy.S.Zero
                 token.take("the starting value")
 
