@@ -128,10 +128,12 @@ def _agreeing_role(here: Spot, book: Ledger) -> str:
 
 def take_prices(context: Context, asks: list[Ask]) -> None:
     """What something cost has no bearing on a belief about its successes."""
-    is_belief = all(ask.quantity.startswith("posterior") for ask in asks)
-    is_belief &= not context.piece.own.has("cost", "currency")
+    is_belief = all(ask.quantity.startswith("posterior") or ask.method == "thompson" for ask in asks)
+    is_belief &= not context.book.has("draw") and not any(
+        line.has("cost", "currency") for line in context.piece.requests
+    )
     for here in spots_in(context.sentences, "cost") if is_belief else []:
         near = spots(here.after(4))
         amounts = [each.token for each in near if each.token.has("money") or each.following.has("currency")]
-        if amounts and not amounts[0].use and not has(here.clause, *OUTCOMES):
+        if amounts and not amounts[0].use and not has(here.clause, *OUTCOMES, "name", "each", "per-round"):
             take([here.token, amounts[0]], "a price, which no belief depends on")

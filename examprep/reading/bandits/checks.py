@@ -41,7 +41,8 @@ def _about_arms(part: Part, context: Context) -> dict[str, bool]:
     tried = {pull.arm for pull in context.book.history}
     is_named = len(arms) in counts or len(tried) == len(arms) < len(context.book.history)
     played = len(context.book.history) if is_named else 1  # "k = 3, and six actions were tried"
-    stated = next((count for count in counts if count not in (1, len(arms), played)), None)
+    others = len(arms) - 1 if (part.conventions or {}).get("exploration") == "others" else 1
+    stated = next((count for count in counts if count not in (1, len(arms), played, others)), None)
     has_policy = "expected-reward" in _quantities(part) and any(ask.method for ask in part.asks)
     is_each = any(fact.arm == EVERY and fact.role in ("pulls", "count") for fact in context.facts)
     may_be_shared = is_each and context.has("split") and not context.book.totals

@@ -10,6 +10,7 @@ from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, numbers_in, spots_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.facts.chances import lottery
+from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
@@ -143,7 +144,9 @@ def _pays_nothing_else(passage: Passage) -> bool:
     ends = [here.tail for here in spots_in(passage.sentences, "rest") if says(here.following, "they", "both", "each")]
     is_shared = any(end[-1].has("nothing") or end[-1].value == 0 for end in ends)
     places = spots_in(lines, "nothing")
-    return is_shared or any(has(here.tokens, "failure", "rest") and here.previous.has("pay") for here in places)
+    places = [here for here in places if has(here.tokens, "failure", "rest") and here.previous.has("pay")]
+    take([word for here in places for word in tagged(here.tokens, "failure")], "what pays nothing")
+    return is_shared or bool(places)
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

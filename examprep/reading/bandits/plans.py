@@ -67,6 +67,8 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
         if is_more and is_given and not here.following.has("arm"):
             yield Fact("left", here.token.value, [here.token], passage)
     for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
+        if says(here.tokens, "or") and has(here.tokens[:1], "yes-or-no"):
+            continue  # "Does it stick with A or switch to B?"
         lead = _since_then(here.lead)
         is_inserted = here.following.is_mark(",") and here.near(3).is_mark(",")  # "commits, wrongly, to"
         words = Spot(here.tokens, here.at + 3 * is_inserted).tail[:7] if here.token.has("commit") else lead

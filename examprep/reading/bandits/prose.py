@@ -181,7 +181,7 @@ def _is_second_batch(reading: Reading, owners: Owners) -> bool:
     words = reading.sentence.tokens[twins[0].last :]
     if has(words, "sum") or says(words, "by", "stands at", "now"):
         return False
-    is_dated = says(words[-1], "after") or len(reading.sentence.tagged("period")) == 2
+    is_dated = len(reading.sentence.tagged("period")) == 2
     seconds = [word for word in words if (word.kind == "ordinal" and word.value == 2) or says(word, "a second")]
     is_batch = bool(seconds) and any(is_in("batches", word) for word in reading.sentence.tokens)
     take(seconds if is_batch else [], "a further batch")
@@ -223,5 +223,7 @@ def _take_cues(reading: Reading) -> None:
     cues = [] if reading.role in BELIEFS else tagged(lead[cut + 1 :][-reach:], *NAMING)
     take([word for word in cues if word.kind == "word"], "what a number is")
     take(reading.mention.subjects if reading.near(-1).is_mark("=") else [], "what a number is")
+    is_share = reading.role in ("level", "chance") and not reading.sentence.has("method")
+    take([word for word in lead[-1:] if is_share and says(word, "weight")], "a share")
     take(tagged(lead if reading.role == "epsilon" else [], "except"), "when it explores")
     take([word for word in (reading.near(-1), reading.near(1)) if says(word, "first")], "the pulls so far")

@@ -57,7 +57,7 @@ def _by_words(tags: set[str], free: list[Token], here: Spot, following: list[Tok
     if "ucb" in tags and here.following.has("bonus"):
         return "bonus"
     if "ucb" in tags:  # which may also be who is asked about: "what does UCB1 do?"
-        is_agent = has(following, "select", "arm-only", *HEADS) and not says(following[0], "of", "for")
+        is_agent = has(following, "select", "commit", "arm-only", *HEADS) and not says(following[0], "of", "for")
         is_index = tags & {"level", "prize", "bound", "estimate"} or is_plural(here.token)
         return "ucb" if is_index or not (is_agent or says(following, "choice")) else None
     if tags & {"variance", "mode"}:

@@ -174,7 +174,7 @@ def _is_sole(fact: Fact, facts: list[Fact]) -> bool:
 
 def _is_all(count: Spot, is_unbounded: bool) -> bool:
     """The 80 of "all 80 nights" or, where no other count is given, the 30 of "the regret of playing B 30 times"."""
-    is_priced = any(says(here.after(3), "of", "from") for here in tagged_spots(count.lead, "regret"))
+    is_priced = any(says(here.after(3), "of", "from", "comes from") for here in tagged_spots(count.lead, "regret"))
     is_priced &= is_unbounded and not has(count.tokens, "leftover")
     return is_priced or says(count.previous, "all") or has([*count.lead, *count.after(4)], "solely")
 

@@ -75,7 +75,7 @@ def wants_words(words: list[Token], sentence: Sentence) -> bool:
     """A question about ideas, about how something is done, or one that a yes would answer."""
     is_manner = says(words[0], "how") and says(words[1:2], "do", "can", "could", "should", "might")
     is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
-    has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select"))
+    has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select", "commit"))
     is_polar &= sentence.end == "?" and not has_alternatives and not says(words[1:2], "you")
     is_origin = says(words[0], "where") and has(words, "due-to")
     return is_manner or is_polar or is_origin or has(words, "concept")
