@@ -52,7 +52,7 @@ def test_a_narrowed_question_is_not_answered_as_the_plain_one(text):
         (BELIEF + "a coin tossed 20 times lands tails 6 times. What is the posterior?", [[15, 7]]),
         (BELIEF + "there are 6 successes and 2 failures. What is the posterior after a further success?", [[8, 3]]),
         (
-            BELIEF + "it has 5 wins and 2 losses in spring and 1 win and 4 losses in autumn. Give the posterior.",
+            BELIEF + "one batch has 5 wins and 2 losses; a second has 1 win and 4 losses. Give the posterior.",
             [[7, 7]],
         ),
         ("Means are 4 and 9. The first arm is played on 12 of 30 days, the second on the rest. Find the regret.", [60]),
