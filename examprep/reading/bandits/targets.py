@@ -4,7 +4,7 @@ from typing import Any
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.ledger import Ledger
-from examprep.reading.bandits.places import tagged_spots
+from examprep.reading.bandits.places import is_story, tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import has, says, spots
@@ -81,6 +81,10 @@ def _was_greedy_meant(request: Request, context: Context) -> bool:
     lead = [word for word in request.sentence.tokens if word.start < request.words[0].start]
     words = [here.token for here in spots((line.tokens if line else []) + lead) if not says(here.lead, "than")]
     is_other = any(context.book.arms.values()) or has(words, "leftover", "worse", "denial", "explore", "lowest")
+    is_other |= says(words, "below", "behind", "under", "near", "after")
     nouns = [here.following for here in spots(request.words) if says(here.token, "that")]
-    is_pointed = says(request.words, "it", "this") or has(nouns, "arm", "pronoun")
+    is_pointed = says(request.sentence.tokens[:1], "its") or says(request.words, "it", "this")
+    is_pointed |= has(nouns, "arm", "pronoun") or any(
+        noun.text == word.text for noun in filter(is_story, nouns) for word in words
+    )
     return is_pointed and has(words, "greedy", "best") and not is_other
