@@ -157,7 +157,9 @@ def _is_item_label(spot: Spot, line: Sentence) -> bool:
         return False
     if spot.at == 1 and spot.previous.is_mark("("):
         return spot.following.is_mark(")") and line.end == "\n" and _is_read(line)
-    return spot.at == 0 and (spot.following.is_mark(")") or (len(line.tokens) == 1 and line.end == "."))
+    may_be_decimals = line.previous and line.previous.end == "." and line.previous.tokens[-1].text == "0"  # γ = 0. 5.
+    is_alone = len(line.tokens) == 1 and line.end == "." and not may_be_decimals
+    return spot.at == 0 and (spot.following.is_mark(")") or is_alone)
 
 
 def _loose_words(line: Sentence) -> Iterator[Token]:

@@ -30,7 +30,15 @@ OPENERS, CLOSERS = "([{<", ")]}>"
 
 def gather(tokens: list[Token]) -> list[Token]:
     """Besides its value a number gets tags for its form: `spelt`, `percent`, `times` (twice), `signed`, `money`."""
-    return _with_signs(_with_fractions(_from_words(_with_commas(_with_slashes(tokens)))))
+    return _with_signs(_with_fractions(_from_words(_with_thousands(_with_commas(_with_slashes(tokens))))))
+
+
+def _with_thousands(tokens: list[Token]) -> list[Token]:
+    """Beside a decimal comma, as in 0,5, the point of 2.000 sets off thousands."""
+    grouped = [token for token in tokens if token.text.endswith(".000") and token.value]
+    for token in grouped if grouped and any(token.text.startswith("0,") for token in tokens) else ():
+        token.value *= 1000
+    return tokens
 
 
 def _number(tokens: list[Token], value: sympy.Expr, *tags: str) -> Token:
