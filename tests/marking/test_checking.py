@@ -596,3 +596,10 @@ def test_a_slip_that_gives_the_key_is_not_blamed_for_rounding():
     arms = "bandit: {a: {rewards: [1, 0, 1, 1, 0, 1]}, b: {rewards: [0, 1, 0, 1]}}"  # 1/2 + √(2 ln 10 / 4) = 1.573
     question = f"examprep: 1\n{arms}\nparts: [{{ask: ucb(b)}}]\nmarking: {{decimals: 3}}"
     assert verdicts_of(question, "1.57") == ["coarse"]
+
+
+def test_a_slip_in_a_return_reaches_one_of_a_single_reward():
+    episode = "episodes: [[{state: A, reward: 2}, {state: A, reward: 4, next: end}]]\nterminal: [end]"
+    question = f"examprep: 1\nmethod: every-visit-mc\ngamma: 0.5\n{episode}\nparts: [{{ask: V(A)}}]"
+    [item] = examprep.check(question, "2").parts[0].items  # the mean of 0.5·(2 + 0.5·4) and 0.5·4
+    assert "return-first-discounted" in [slip.id for slip in item.slips]

@@ -45,7 +45,7 @@ def last_return(reward: Operand) -> Operand:
 def full_return_of(learner: Learner, move: Move, name: Name) -> sympy.Expr:
     moves = move.onwards()
     require_end(moves[-1])
-    if len(moves) == 1:
+    if len(moves) == 1 and learner.setup.gamma is None:
         return learner.step(move, "return", name, last_return, reward=move.reward)
     rewards = [each.reward for each in moves]
     return learner.step(move, "return", name, discounted_return, rewards=rewards, gamma=learner.gamma)
