@@ -134,6 +134,26 @@ def test_canvas_new_quizzes(write_table, scores):
     assert scores(write_table([[*header, "OverallScore"], [*row, "0"]])) == {"41": "7"}
 
 
+@pytest.mark.parametrize(
+    ("answer", "score"),
+    [('<img alt="x" data-equation-content="\\frac{3}{2}">', "7"), ('<p><img src="photo.jpg"></p>', "pending")],
+)
+def test_a_picture_in_canvas_is_no_blank(write_table, scores, answer, score):
+    header, row = ["Name", "ID"], ["Ann", "41"]
+    for each in (answer, UCB, BETAS):
+        header, row = [*header, "ItemType", "Answer"], [*row, "essay", each]
+    assert scores(write_table([header, row])) == {"41": score}
+
+
+def test_columns_go_by_the_words_and_values_that_head_them(write_table, scores):
+    question = """V(A) = 2, V(B) = 4, α = 0.5 and γ = 1. The episode is A, 1, B, 6, terminal. Use TD(0).
+(a) Find the first TD error.
+(b) Give V(A) and V(B) after the episode.
+(c) Find the return from A."""
+    header = ["Timestamp", "Email Address", "Find the return from A.", "V(B)", "V(A)", "Find the first TD error."]
+    assert scores(write_table([header, ["", "ann@example.org", 7, 5, 3.5, 3]]), question) == {"ann@example.org": "3"}
+
+
 def test_google_forms_as_downloaded(write_table, scores, tmp_path):
     header, row = ["Timestamp", "Username", "Total score"], ["2026/06/12 3:04:05 PM", "ann@example.org", "0 / 7"]
     for title, answer in [

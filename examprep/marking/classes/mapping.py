@@ -16,6 +16,7 @@ from examprep.marking.sheet import pieces_of
 from examprep.marking.typed.cleaning import is_blank
 
 WHOLE = "all"  # in place of a part: one column holds the answers to every part
+SHORTEST_QUOTE = 10  # letters and digits of a part's words
 _LABEL = re.compile(
     r"(?:\d{3,}: )?\W*(?:(?:part|question|exercise|answer|response|ans|q|p)[\s._]*(?=\W*(?:\d|[a-z]\b)))*"
     r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)"
@@ -67,8 +68,9 @@ class ColumnMap:
 
     def _text(self, column: Column, cells: list[str]) -> str:
         text = column.text(cells)
-        if self.platform == "Canvas" and re.match(r"<(?:p|div|span)\b", text):  # an essay in New Quizzes
-            return unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</p>|</div>|<br ?/?>", "\n", text))).strip()
+        if self.platform == "Canvas" and re.match(r"<(?:p|div|span|img|ul|ol)\b", text):  # an essay in New Quizzes
+            text = re.sub(r"<img\b[^<>]*>", _image_text, text)
+            return unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</(?:p|div|li)>|<br ?/?>", "\n", text))).strip()
         return text
 
     def _whole(self, text: str) -> Answers:
@@ -140,7 +142,7 @@ def _values_named(part: PartScheme, columns: list[Column]) -> list[Item | None]:
 
 
 def _value_named(labels: Labels, heading: str) -> Item | None:
-    items, label = labels.part.items, _LABEL.match(heading)
+    items, label = labels.part.items, None if heading.startswith("V(") else _LABEL.match(heading)  # not part v(b)
     if label and pieces_of(label["label"])[-1:] == pieces_of(labels.part.id)[-1:]:
         heading = heading[label.end() :]
     elif label and not heading[label.end() :].strip():  # Q2 and 2.1 only count the columns
@@ -173,6 +175,12 @@ def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str,
     joined = columns.get(WHOLE, []) if layout.platform == "Canvas" else []
     counts = {len(_blanks(cells[each.place])) for each in joined for _, cells in table.rows if each.place < len(cells)}
     return ColumnMap(scheme, layout.platform, columns, max((n for n in counts if shared_out(scheme, n)), default=0))
+
+
+def _image_text(image: re.Match[str]) -> str:
+    """The equation editor keeps its LaTeX. A photo is for a person to look at."""
+    equation = re.search(r'data-equation-content="([^"]*)"', image[0])
+    return f" {equation[1]} " if equation else "\nsee the picture\n"
 
 
 def _blanks(text: str) -> list[str]:
@@ -236,9 +244,16 @@ def _by_heading(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Col
         key = heading_key(column.heading)
         named = [part for part in scheme.parts if key in _titles(part)]
         part = by_label.get(tuple(pieces_of(label["label"]))) if label else None
-        if part := part or (named[0] if len(named) == 1 else None):
+        if part := _worded_as(key, scheme) or part or (named[0] if len(named) == 1 else None):
             found.setdefault(part, []).append(column)
     return {part.id: _without_marks(each) for part, each in found.items()}
+
+
+def _worded_as(key: str, scheme: Scheme) -> PartScheme | None:
+    """The one part whose words a heading quotes, as in a form or a quiz."""
+    words = {part: heading_key(part.solution.part.text) for part in scheme.parts}
+    quoted = [part for part, own in words.items() if len(own) >= SHORTEST_QUOTE and own in key]
+    return quoted[0] if len(quoted) == 1 else None
 
 
 def _titles(part: PartScheme) -> set[str]:
