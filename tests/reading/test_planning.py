@@ -183,6 +183,7 @@ def test_other_ways_to_tell_the_same_data(text, expected):
         DOUBLING + r"Evaluate $G_0=\sum_{k=0}^{1}\gamma^kR_{k+1}$.",
         DOUBLING + r"Evaluate $G_0=\sum_{k=2}^{\infty}\gamma^kR_{k+1}$.",
         "A stall pays 3 a day. It is lucky with probability 0.5 and otherwise folds for good. γ = 0.5. Its value?",
+        "A bet pays 10 with probability 0.2 and 0 otherwise. What is its expected reward, given that it pays?",
     ],
 )
 def test_what_changes_the_data_unseen_is_refused(text):

@@ -16,14 +16,14 @@ _WHOLES = (*_METHODS, "worth", "guess", "every", "whole", "return", "step")
 
 
 def check_qualifiers(piece: Piece, wants: list[Want], has_policy: bool) -> None:
-    quantities = {want.quantity for want in wants}
+    is_mean = (quantities := {want.quantity for want in wants}) == {"mean"} and not piece.has("later")
     for tokens in (request.tokens for request in piece.requests if "solution" not in quantities):
         for at in (at for at, token in enumerate(tokens) if token.use == ASKED):
             places = clause(tokens, at)
             head, tail = tokens[places.start : at], tokens[at + 1 : places.stop]
-            found = [*_outer_noun(head), *_conditions(tail, has_policy)]
+            found = [*_outer_noun(head), *_conditions(tail, has_policy), *_selections(tail, quantities)]
             found += _openings(tokens[: places.start], has_policy, quantities)
-            found += _selections(tail, quantities)
+            found += _conditions(tokens[places.stop :], has_policy) if is_mean else []
             if found:
                 raise Doubt(f"It is not clear how {quoted(found[0])} changes what is asked for.")
 
