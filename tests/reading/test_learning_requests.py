@@ -82,6 +82,15 @@ def test_other_ways_to_give_the_data(text, quantity, values):
     assert answers(text, quantity) == pytest.approx(values)
 
 
+@pytest.mark.parametrize(
+    ("part", "value"),
+    [("The next episode pays 9.", 6), ("A second episode pays 9.", 6), ("Suppose the reward had been 9.", 5)],
+)
+def test_a_later_reward_builds_on_the_update_before(part, value):
+    stem = "Q(A,x) = 1, α = 0.5. The agent takes x in A, gets 5, and the episode ends."
+    assert answers(f"{stem}\n\n(a) Give the Q-learning update.\n\n(b) {part} Give Q(A,x).", "Q") == [3, value]
+
+
 def test_a_linear_value_is_asked_for_before_the_weights_change():
     text = (
         "Linear TD(0) with w = (1, 2), x(S) = (1, 0) and x(S') = (0, 1). The agent moves from S to S' and receives "

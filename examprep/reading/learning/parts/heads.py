@@ -28,7 +28,6 @@ QUANTITIES = {
     "value": "value",
 }
 LETTERS = {"V": "value", "v": "value", "Q": "value", "q": "value", "e": "trace", "w": "weight", "θ": "weight"}
-GIVEN_POLICY = ("evaluate", "evaluating", "estimate", "a", "this", "that")  # words before one
 Key = tuple[str | None, str | None]
 
 
@@ -88,7 +87,7 @@ def _wants_policy(spot: Spot) -> bool:
     before = spot.before(3)
     if spot.token.has("greedy"):
         return has(spot.lead, "action") or says(spot.lead[:1], "which") or has(spot.tail, "chooses", "takes", "does")
-    is_given = says(spot.following, "is", "being") or says(before, *GIVEN_POLICY)
+    is_given = says(spot.following, "is", "being") or says(before, "evaluate", "estimate", "a", "this", "that")
     return spot.token.has("policy") and has(before, "wh", "ask", "greedy") and not is_given
 
 

@@ -10,6 +10,8 @@ from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import take
 
+FURTHER, STRETCHES = ("another", "second", "next", "one more"), ("step", "update", "episode")
+
 
 @dataclass
 class History:
@@ -50,7 +52,7 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
         return replace(outer if goes_back else before)
     if before.episodes and is_fragment(facts):
-        if previous and has_rewards(facts.story) and not restarts and _comes_later(own):
+        if previous and has_rewards(facts.story) and not restarts and _comes_later(own, previous):
             return _once_more(previous, facts)
         if has_rewards(before.episodes) and any(_may_add(line, before.episodes[-1][-1]) for line in own.sentences):
             raise Doubt("It is not clear whether this amount replaces the reward or is added to it. Give the total.")
@@ -94,12 +96,16 @@ def _is_one_more(word: Spot, count: int) -> bool:
     return is_next or (says(word.token, "new") and word.following.has("episode", "return"))
 
 
-def _comes_later(own: Passage) -> bool:
-    """As in "next time it pays 7" and "it happens again", unlike the request "compute it again"."""
-    told = (spot for line in own.sentences if not line.is_request for spot in spots(line.tokens))
-    words = [spot.token for spot in told if spot.token.has("once-more") and has(spot.clause, "recurring")]
-    take(words, "a further step")
-    return bool(words) or own.has("builds")
+def _comes_later(own: Passage, previous: History) -> bool:
+    """As in "next time it pays 7" and "a second episode pays 7", unlike the request "compute it again"."""
+    every = [(spot, line.is_request) for line in own.sentences for spot in spots(line.tokens)]
+    words = [at.token for at, asks in every if not asks and at.token.has("once-more") and has(at.clause, "recurring")]
+    openings = [at.token for at, asks in every if not asks and at.at < 4 and at.token.has("later-on")]
+    openings += [at.token for at, _ in every if says(at.token, *FURTHER) and has(at.after(2), *STRETCHES)]
+    is_said = bool(take(words, "a further step")) or own.has("builds")
+    if openings and not is_said and any(episode[-1].next != END for episode in previous.episodes[-1:]):
+        raise Doubt("It is not clear whether this reward replaces the earlier one, or which later step earns it.")
+    return is_said or bool(take(openings, "a further step"))
 
 
 def _once_more(previous: History, facts: Facts) -> History:

@@ -48,8 +48,7 @@ class Asker:
         elif wish.quantity in ("P", "R"):
             if not wish.of and wish.quantity == "R" and (wish.keys or says(wish.head, "mean reward")):
                 raise Doubt("It is not clear which entry of the model is asked for.")
-            landings = {step.next for step in self.scene.steps}
-            if ELSEWHERE in landings and not landings.intersection(wish.of[2:]):
+            if ELSEWHERE in (landings := {step.next for step in self.scene.steps}) and not landings & {*wish.of[2:]}:
                 raise Doubt("Not all the outcomes are told.")
             finds, fields["method"] = [(wish.quantity, *wish.of)], "model-based"
         else:

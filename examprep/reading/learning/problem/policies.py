@@ -113,7 +113,6 @@ def _owner(word: Spot, names: Names) -> str | None:
 def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
     is_told = not (sentence.is_request or sentence.has("sure"))
-    is_for_sarsa = sentence.has("expected-sarsa")
     for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
         word, owner = spot.token, _owner(spot, names)
         is_plain = not (has_epsilon or explains_epsilon or (has(spot.lead, "initial") or says(spot.lead, "table")))
@@ -124,7 +123,7 @@ def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tupl
         elif word.has("uniform") and (is_plain or (owner and (is_of_target or not explains_epsilon))):
             word.take("a uniform policy")
             yield owner or "policy", "uniform"
-        elif word.has("greedy-policy") and says(spot.before(3), "under", "to", "for", "with") and is_for_sarsa:
+        elif word.has("greedy-policy") and not (word.use or explains_epsilon) and sentence.has("expected-sarsa"):
             word.take("the target policy")
             yield "policy", "greedy"
         elif word.has("greedy") and is_told and (owner or (is_plain and sentence.has("policy", "uniform"))):

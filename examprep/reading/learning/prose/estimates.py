@@ -56,8 +56,7 @@ class Estimates:
         is_open = len(found) == 1 and found[0].action in (None, EVERY) and not any(map(self.names.state, amount.words))
         if ahead and kind == "value" and is_open and found[0].state in (HERE, THERE, self.story.place):
             found = [replace(found[0], state=f"s{ahead[0].take('a step')}", action=None)]
-        is_elsewhere = has(amount.words, "not-next") or says(amount.words, "whole", "entire")
-        if is_elsewhere and any((each.state, each.action) == (THERE, BEST) for each in found):
+        if has(amount.words, "not-next") and any((each.state, each.action) == (THERE, BEST) for each in found):
             raise Doubt(f"It is not clear that {found[0].value} is the best value in the next state.")
         self.entries += found
         self._last = mention.sentence

@@ -35,8 +35,7 @@ CUES = {
 }
 PARAMETERS = ("gamma", "alpha", "epsilon", "lambda", "temperature")
 FUNCTION_WORDS = ("owner", "boundary", "and", "plain", "to", "link", "onward", "per-step", "every")
-STEP_FIELDS = ("time", "next-state", "next-action")
-EMPTY_WORDS = ("equals", "link", "plain", "sure")
+STEP_FIELDS, EMPTY_WORDS = ("time", "next-state", "next-action"), ("equals", "link", "plain", "sure")
 FAR = 14  # tokens from a cue in an earlier clause to its number
 
 
