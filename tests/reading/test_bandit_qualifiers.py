@@ -37,6 +37,7 @@ def answers(text):
         "Thompson sampling draws 0.6 for A and 0.3 for B. A sale of A earns 10, one of B 25. Which is offered?",
         "Q(A) = 2, Q(B) = 3, α = 0.5. A pays 6, whereas B would have paid 9. What are the estimates now?",
         "Arms have means 0.8 and 0.5. In 100 rounds the worse arm was avoided 70 times. What is the regret?",
+        "Arms A, B, C have true means 1, 2, 9. With probability ε = 0.2 it plays A, else the best. Expected reward?",
         "An arm pays either 2 or 10. What is its sample average?",
     ],
 )

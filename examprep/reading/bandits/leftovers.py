@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, WORDS
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_unknown, is_whole, numbers_in, spots_in
+from examprep.reading.bandits.places import is_plural, is_unknown, is_whole, numbers_in, spots_in
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
@@ -21,6 +21,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+    if context.method == "epsilon-greedy" and any(_explores_one(line, names) for line in context.sentences):
+        yield "It is not clear whether exploring goes to one arm or to all of them."
     letters = [here.following for here in spots_in(context.sentences, "chance") if has(here.lead, "select")]
     if any(word.text in ("p", "q", "x") and not word.use for word in letters):
         yield "The chance with which an arm is played is given only as a letter."
@@ -34,6 +36,15 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
     are_players = any(says(here.near(2), "an") and says(here.near(3), "arm") for here in named)  # "Ann sees an arm"
     if names.are_guessed and (are_players or _are_unlike(context)):
         yield "It is not clear what the arms are."
+
+
+def _explores_one(line: Sentence, names: Names) -> bool:
+    """As in "with probability ε it pulls arm 1"."""
+    for here in spots_in([] if line.is_request else [line], "select"):
+        is_habit = is_plural(here.token) and has(here.lead, "epsilon", "explore") and not has(here.tail, "pay", "prize")
+        if is_habit and len(names.among(here.tail)) == 1 and not has(here.tail, "greedy", "best", "even", "each"):
+            return True
+    return False
 
 
 def _named(line: Sentence, names: Names) -> int:
