@@ -34,6 +34,7 @@ def quantity_at(here: Spot) -> str | None:
     quantity = _by_words(tags_of(phrase), free, here, [each for each in free if each.start > phrase[-1].start])
     if quantity:
         take([*tagged(phrase + tagged(free, "wh"), *HEADS), *tagged(free, *SAID_TWICE)], "what is asked")
+        take(tagged(phrase, "true"), "which mean is asked for")
     return quantity
 
 
