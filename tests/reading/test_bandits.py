@@ -347,3 +347,22 @@ def test_a_reward_supposed_instead_is_that_of_the_same_arm():
 @pytest.mark.parametrize("again", ["What if the reward is 0?", "Repeat with reward 0.", "Redo the update for R = 0."])
 def test_an_update_that_is_done_again_starts_from_the_same_estimate(again):
     assert values(f"An arm has Q = 4, step size 0.5 and reward 8.\n(a) New estimate?\n(b) {again}") == [[6], [2]]
+
+
+def test_a_verb_and_a_linking_word_name_no_arms():
+    text = (
+        "Two arms have means 0.3 and 0.8. One pulls 100 times, whereof 20 with the worse arm. "
+        "What is the expected regret?"
+    )
+    (part,) = solved_parts(text, ".md")
+    assert part["status"] != "solved" or part["answers"][-1]["value"] == pytest.approx(10)
+
+
+def test_the_arm_that_the_draws_chose_is_not_the_likeliest_after_its_reward():
+    text = (
+        "Thompson sampling: oak is Beta(8, 2) and elm is Beta(3, 3). The samples are 0.55 for oak and 0.7 for elm. "
+        "The chosen arm gives reward 1.\n(a) Which arm is chosen?\n(b) Give its new posterior."
+    )
+    choice, update = solved_parts(text, ".md")
+    assert choice["status"] != "solved" or choice["answers"][-1]["value"] == ["elm"]
+    assert update["status"] != "solved" or update["answers"][-1]["value"] == [4, 3]

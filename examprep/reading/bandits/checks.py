@@ -112,13 +112,17 @@ def _about_priors(part: Part, context: Context) -> dict[str, bool]:
     are_periods &= not context.has("thompson")
     events = [[here.previous, *here.tail[:7]] for here in spots_in(context.sentences, "chance", "rate")]
     is_of_failure = any(has(words, "failure") and not has(words, "success") for words in events)
-    is_drawn = any(ask.find == "choice" and ask.method == "thompson" for ask in part.asks)
-    is_drawn &= not any(line.has(*BY_CHANCE) for line in context.sentences if line.is_request)
+    choices = [ask for ask in part.asks if ask.find == "choice" and ask.method == "thompson"]
+    earlier = [pull for ask in choices for pull in (book.history if ask.history is None else ask.history)]
+    are_spent = book.has("draw") and any(pull.arm is None for pull in earlier)
+    are_spent &= not any(line.has("likely", "chance") for line in context.piece.requests)
+    is_drawn = bool(choices) and not any(line.has(*BY_CHANCE) for line in context.sentences if line.is_request)
     is_priced = book.has("draw") and any(_is_price(name, book) for name in book.arms)
     asked = {name for ask in part.asks for name in (book.arms if ask.method or not ask.of else ask.of)}
     is_uneven = any(arm.keys().isdisjoint({"prior", "posterior"}) for name, arm in book.arms.items() if name in asked)
     return {
         "The values that Thompson sampling drew are not given.": is_drawn and not book.has("draw"),
+        "It is not clear whether the arm that the draws chose is wanted, or the one after its reward.": are_spent,
         "It is not clear whether the draws are to be weighted by the rewards.": is_priced,
         "It is not clear whether the greedy arm goes by the priors too.": book.has("prior")
         and _is_plainly_greedy(part, context),
