@@ -99,3 +99,14 @@ def test_a_section_that_lists_its_steps_needs_no_background():
         "### 1.1.2 A model\n\nEstimate T(A, x, B).\n"
     )
     assert answers(text, "Q") == [0.5 * (-2 + 0.5 * 5)]
+
+
+def test_a_word_that_describes_a_named_state_is_no_state():
+    text = "An episode has three visits to the single non-terminal state s, with rewards 4, 0, 8. γ = 0.5."
+    assert answers(f"{text} Find V(s) by first-visit Monte Carlo.", "V") == [6]
+
+
+def test_the_tail_of_a_chain_is_not_read_without_its_head():
+    chain = "Run: deck -draw-> (reward 1) hand -carry-> (reward 6) finish."
+    text = f"SARSA, α = 0.5, γ = 1, all entries 2.\n{chain}\nEntries for (deck, draw) and (hand, carry)?"
+    assert "first steps" in str(refusal(text))

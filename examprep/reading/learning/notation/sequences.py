@@ -88,6 +88,8 @@ def read_sequences(passage: Passage, facts: Facts, names: Names, stated: list[st
     for each, layout in zip(stretches, layouts, strict=True):
         if _is_cut_short(each):
             raise Doubt(f"It is not clear where the list in “{each.line.text[:60]}” ends.")
+        if layout and _starts_midway(each):
+            raise Doubt(f"It is not clear what the first steps of “{each.line.text[:60]}” are.")
         if layout:
             read.append((each, layout, _steps(each, layout, facts, names)))
         elif not each.numbers and each.cue.has("episode"):  # where the audit would find no number left over
@@ -123,6 +125,16 @@ def _is_cut_short(stretch: Stretch) -> bool:
     is_reference = len(entry) == 2 and entry[1].has("reference")  # "home 0, item 5"
     is_phrase = is_strange(comma) and not is_inflected(comma) and is_strange(stretch.run[-1].token)  # "→ living room"
     return is_phrase or (comma.is_mark(",") and (is_reference or (is_entry and not (stretch.numbers or is_remark))))
+
+
+def _starts_midway(stretch: Stretch) -> bool:
+    """Whether an arrow leads to it, with only labels in brackets between, so that it is just the tail of a chain."""
+    before, depth = stretch.line.tokens[1 : stretch.found.start], 0
+    for token in reversed(before):
+        depth += token.is_mark(")") - token.is_mark("(")
+        if depth <= 0 and not (token.is_mark("(") or token.kind == "group"):
+            return token.is_mark("→")
+    return False
 
 
 def _lists_landings(stretch: Stretch) -> bool:

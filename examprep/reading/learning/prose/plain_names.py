@@ -54,6 +54,9 @@ def _is_free(spot: Spot) -> bool:
 
 
 def _is_adjective(spot: Spot, names: Names) -> bool:
+    """Before a strange noun, or before a state that has a name of its own: "the lone state s"."""
+    if spot.following.has("state", "not-terminal") and names.state(spot.near(2)):
+        return True
     return is_strange(spot.following) and not is_inflected(spot.following) and not names.action(spot.following)
 
 
