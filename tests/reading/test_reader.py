@@ -68,3 +68,20 @@ def test_a_value_for_the_whole_paper_brings_no_other_question_into_the_text():
 )
 def test_a_symbol_where_numbers_are_compared_is_no_fault_of_ours(text):
     assert not any("fault is ours" in part.get("reason", "") for part in solved_parts(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A loaf rises with a Beta prior, with parameters α = 1.5 and β = of. Compute the posterior after s = 2, f = 3.",
+        "(state, action) -> [(probability, reward, next state)]\n(A, go) -> [(1.0, a, 0, B)]\nγ = 0.9. Find V(A).",
+        "A shooter's make rate has a flat prior. She goes 8 for 1-p. Find the posterior mean.",
+    ],
+)
+def test_garbled_data_are_no_fault_of_ours(text):
+    assert solved_parts(text)
+
+
+def test_a_loss_does_not_carry_over_to_another_verb():
+    [part] = solved_parts("A firm loses 4 in its first step and is sold for 20 in its second. γ = 1. Find the return.")
+    assert [answer["value"] for answer in part["answers"]] in ([], [16])

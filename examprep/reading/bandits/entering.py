@@ -124,7 +124,7 @@ def _without_false_events(facts: list[Fact]) -> list[Fact]:
     """The 7 of "pulled 10 times, with reward 7" is no eleventh pull."""
     records = ("rewards", "pull", "average", "estimate", "total", "failures", "posterior", "beta")
     told = Counter((fact.arm, fact.passage) for fact in facts if fact.role in records)
-    counted = {(fact.arm, fact.passage) for fact in facts if fact.role == "pulls" and fact.value > 1}
+    counted = {(fact.arm, fact.passage) for fact in facts if fact.role == "pulls" and fact.value not in (0, 1)}
     lone = {key for key in counted if told[key] == 1}
     single = {fact for fact in facts if fact.role == "rewards" and len(fact.value) == 1 and not fact.is_later}
     false = {fact for fact in single if (fact.arm, fact.passage) in lone}
@@ -254,6 +254,6 @@ def _settle_belief(name: str, arm: dict[str, Any]) -> None:
         role = "prior" if arm.keys() & {"total", "failures", "rewards", "estimate", "pulls"} else "posterior"
         if arm.setdefault(role, arm["beta"]) != arm.pop("beta"):
             raise Doubt(f"It is not clear which Beta distribution is the {role} of {name}.")
-    if not all(isinstance(arm[role], tuple | sympy.Tuple) for role in BELIEFS if role in arm):
+    if not all(isinstance(arm[role], tuple | sympy.Tuple) and None not in arm[role] for role in BELIEFS if role in arm):
         raise Doubt(f"A Beta distribution of {name} does not have two parameters.")
     arm |= {role: tuple(arm[role]) for role in BELIEFS if role in arm}

@@ -197,7 +197,8 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
     if _may_be_outlay(tokens, at, cue):
         return True
     if model and model.is_cost:
-        return not token_at(tokens, at + 1).has("owner")  # "costs 1 in A and 2 in B"
+        shares_verb = token_at(tokens, at - 1).kind == "mark" or word_at(tokens, at - 1) in ("and", "but", "then")
+        return not (shares_verb and token_at(tokens, at + 1).has("owner"))  # "costs 1 in A and 2 in B"
     if any(each.has("signed") for each in around(tokens, at, STOP)) or (cue and cue.start > token.start):
         return False
     lead = [each for each in preceding(tokens, at, 3) if not each.has("object", "equals") or each.text == "of"]

@@ -122,7 +122,7 @@ def _is_data(record: Record, group: Token, headers: list[Token]) -> bool:
 def _roles(records: list[Record], letter: str | None, header: Token | None) -> list[str]:
     """From the header, or else names in their usual order and the chances by their sums."""
     told = [heading_role(Sentence(item)) or "" for item in header.items] if header else []
-    if told and set(told) <= set(HEADINGS):
+    if told and set(told) <= set(HEADINGS) and len(records[0]) <= len(told) + 2:  # a state and an action may lead
         outer = ["state", "action"][: len(records[0]) - len(told)]
         landings = {record[told.index("next") - len(told)][0].name for record in records if "next" in told}
         is_unreached = landings.isdisjoint(record[0][0].name for record in records)
