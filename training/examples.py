@@ -23,7 +23,6 @@ from tests.reading.verdicts import cases, json_parts, same_label, verdict
 from training.fitting import Example
 
 FAMILY = {"bandit": "bandits", "update": "learning", "bellman": "planning"}
-WORDS = "words"  # what an essay part asks for
 VARIANTS = 10  # of each kind; our own papers must read back
 
 Case = dict[str, Any]
@@ -95,4 +94,4 @@ def _asked(case: Case, label: str) -> set[str]:
     """A part without expected values asks for words, unless it is a computation that lacks its data."""
     quantities = {each["quantity"] for each in case["expect"] if same_label(each["part"], label)}
     is_essay = not quantities and (not case["unanswerable"] or case.get("note") == "essay")
-    return {WORDS} if is_essay else {opinion.SAME_QUANTITY.get(each, each) for each in quantities}
+    return {opinion.WORDS} if is_essay else {opinion.SAME_QUANTITY.get(each, each) for each in quantities}
