@@ -213,7 +213,7 @@ def _asks(piece: Piece, want: Want, model: Model, method: Method, names: Names) 
         quantity = "Q"
     is_placed = bool(states) or model.home in set(names.states) - names.weak
     if quantity == "mean" and is_placed and len(described) == 1:
-        actions = list(described)  # the reward of the one action in a named state is R(state, action)
+        actions = actions or list(described)  # the reward of the one action in a named state is R(state, action)
     if quantity == "mean" and not model.acting[1:] and not (is_placed and actions):
         return [Ask.to_find(quantity, action) for action in actions] or [Ask.to_find(quantity)]
     if quantity == "mean" and model.acting[1:] and not (described or any(row.next for row in model.outcomes)):
