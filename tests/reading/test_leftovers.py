@@ -12,7 +12,7 @@ def share_answered_as_before(chosen):
 
 
 def test_most_edits_that_change_the_answer_are_noticed():
-    assert share_answered_as_before([edit for edit in HELD_OUT if edit.changes]) < 1 / 3
+    assert share_answered_as_before([edit for edit in HELD_OUT if edit.changes]) < 1 / 4
 
 
 def test_most_harmless_edits_change_nothing():
