@@ -129,7 +129,7 @@ def test_a_value_that_cannot_play_its_part_is_refused(body, words):
     ("data", "words"), [("V: {A: 1}\ninitial: 0", "No V is given for B,"), ("initial: 2", "an episode ends in B")]
 )
 def test_the_working_names_a_state_that_takes_the_starting_value(data, words):
-    assert words in str(solved(f"{STEP}{data}\nparts: [{{ask: V(A), method: td}}]"))
+    assert words in " ".join(str(solved(f"{STEP}{data}\nparts: [{{ask: V(A), method: td}}]")).split())
 
 
 @pytest.mark.parametrize(("values", "value"), [({"episodes.0.0.next": "B"}, 2), ({"states": "[A, B, Bb]"}, 0.5)])

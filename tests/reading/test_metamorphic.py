@@ -67,7 +67,13 @@ def test_renaming_states_changes_nothing(case):
 PARAMETERS = re.compile(r"(?<=\. )(?:Use |Take |Let )?(?:(?:γ|α|gamma|alpha) ?= ?[\d.]*\d(?:,| and)? ?)+\.(?!\d)")
 
 
-@sample(lambda case: is_prose(case) and PARAMETERS.search(case["text"].partition("\n")[0]))
+def can_move_a_fact(case):
+    """Not to the front of a question's number, which would then be no heading."""
+    line = case["text"].partition("\n")[0]
+    return is_prose(case) and PARAMETERS.search(line) and not re.match(r"Q\.? ?\d", line)
+
+
+@sample(can_move_a_fact)
 def test_moving_a_fact_to_the_front_changes_nothing(case):
     fact = PARAMETERS.search(case["text"])
     assert judged(case, f"{fact[0]} {case['text'][: fact.start()]}{case['text'][fact.end() :]}") == "right"
