@@ -24,7 +24,7 @@ LONGEST_RUN = 14  # unread words in a row; more are no further sign
 REACH = 4  # unread words after one, with each of which it is paired
 MAX_QUOTED = 160  # characters
 
-_SENTENCE = re.compile(r"(?:[^.!?\n]|\.(?=\S))++[.!?]?")
+_SENTENCE = re.compile(r"(?>(?:[^.!?\n]|\.(?=\S))+)[.!?]?")
 _WORD = re.compile(r"\d[\d.]*|[^\W\d_]+(?:'[a-z]+)?|[,;:()?]")
 
 

@@ -130,7 +130,7 @@ def _vulgar_fraction(match: re.Match[str]) -> str:
 
 def _arrows(text: Text) -> Text:
     text = text.sub(r"(?<![─—])[─—]++(?=[>►▶→(\[]|[^\s─—]{1,20}[─—]*[>►▶→])", "--").sub("(?<=-)[►▶]", ">")
-    text = text.sub(r" >(?= (?:\w+ > ){1,20}+(?i:end|terminal|goal|done)\b)|(?<=\w) >(?= (?i:end|terminal)\b)", " →")
+    text = text.sub(r" >(?= (?>(?:\w+ > ){1,20})(?i:end|terminal|goal|done)\b)|(?<=\w) >(?= (?i:end|terminal)\b)", " →")
     bracketed = r"[(\[](?P<inner>[^()\[\]\n]{1,40})[)\]]"
     labelled = (
         rf"(?<!-)(?:-{{1,6}} ?{bracketed} ?-{{0,6}}(?:->|→)"

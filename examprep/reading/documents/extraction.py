@@ -29,7 +29,7 @@ _BOTTOM = r"(?:(?<=probability )|(?<== )|^ ++)(\d\d?)(?= [a-z,.])"
 _BROKEN_MAX = r"(?<=max)\n {20,}+[0']\n +(?=Q)"
 _SCRAP = r"(?m)(?<=[^\n]\n) {20,}+(?:a ?[0']?|[PX])(?:\n|\Z)"
 # The labels of arrows, on a line of their own above them
-_OVER_ARROWS = r"(?m)^(?P<labels>(?: {3,}+(?:\w+[,/=])?[-+]?\d[\d.]*)++) *\n(?P<line>.*-→.*)"
+_OVER_ARROWS = r"(?m)^(?P<labels>(?>(?: {3,}+(?:\w+[,/=])?[-+]?\d[\d.]*)+)) *\n(?P<line>.*-→.*)"
 # A fraction that has lost its bar, in a text that shows by the space after its subscripts that it was copied
 _COPIED = r"(?:[a-zA-Z]|= \d)\d [,.)]|[vq][π*] \(|(?: \.){9}"
 _DIGITS = "1[2-4]|[2-4]1|23|32|34|43|45|54|56|65"

@@ -46,7 +46,7 @@ def repair(text: Text) -> Text:
     text = text.sub(r"(?m)^ *(?:[-=─━═]{3,}|\*{3,}|(?:[-*] ){2,}[-*]) *$", RULE)
     text = text.keep(r"(?m)^([ \t]*)(?:[-*+](?= +(?![ =]))|[•◦▪‣●■·](?=\s)|•)", after=BULLET)
     if "*" in text.chars:
-        text = text.keep(r"(?<![\w)\]*])\*\*(?=\S)((?:[^*\n]|\*(?!\*)|\n(?!\n))++\*?)\*\*")
+        text = text.keep(r"(?<![\w)\]*])\*\*(?=\S)((?>(?:[^*\n]|\*(?!\*)|\n(?!\n))+)\*?)\*\*")
         text = text.keep(r"(?<![\w)\]*^'])\*(?=[^\s*])([^*\n]++)(?<=[^\s^_])\*(?![\w*])")
     if "_" in text.chars:
         text = text.keep(r"(?<![\w)\]}'*\u0300-\u036f])(__?)(?=[^\s_])([^_\n]++)(?<=\S)\1(?!\w)")
@@ -65,7 +65,7 @@ def _headings(text: Text) -> Text:
 
 
 def _html(text: Text) -> Text:
-    text = text.sub(r"<!--(?:[^<>]|<(?!!--)|(?<!--)>)*+>", "")
+    text = text.sub(r"<!--(?>(?:[^<>]|<(?!!--)|(?<!--)>)*)>", "")
     scripted = text.sub(
         r"<su([bp])>([^<>\n]*)</su[bp]>(\w?)",
         lambda match: join(

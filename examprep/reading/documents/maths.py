@@ -4,7 +4,7 @@ import re
 
 from examprep.reading.documents.text import Text, join
 
-_ATOM = r"[^\W_]+(?:\.\d+)?[\u0300-\u036f]?(?:[_^](?:[^\W_]+|\*|\{[^{}]*\}))*+'*(?:\([^()]*\))?|√?\([^()]*\)|\.\d+"
+_ATOM = r"[^\W_]+(?:\.\d+)?[\u0300-\u036f]?(?>(?:[_^](?:[^\W_]+|\*|\{[^{}]*\}))*)'*(?:\([^()]*\))?|√?\([^()]*\)|\.\d+"
 
 
 def fraction(top: Text, bottom: Text) -> Text:

@@ -17,7 +17,7 @@ _LONGEST_NOUN = len("episode")  # that numbers a row
 _RETRIES = 60  # in a longer run that is no table, trying each line as the header would be quadratic
 _HEADER = re.compile(r"#|(?:→ )?[^\W\d][\w']*(?: [a-z]+){0,2}[.?]?")  # "prob.", "signed up?", "→ rain"
 _ABRIDGED = ("prob.", "Prob.", "no.", "No.", "→")
-_WORD = re.compile(rf"(?:[(\[][^()\[\]\n]{{0,30}}[)\]]| %| \((?=[a-z]'?[,)])|[^\s|{CODE}{FRESH}])++")
+_WORD = re.compile(rf"(?>(?:[(\[][^()\[\]\n]{{0,30}}[)\]]| %| \((?=[a-z]'?[,)])|[^\s|{CODE}{FRESH}])+)")
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def _distinct(headings: list[Heading]) -> list[Heading]:
 def _free_questions(chars: str, titles: set[int]) -> Iterator[Heading]:
     """The paragraphs that ask something, and need nothing of the paragraphs since the last title or question."""
     data_above = asked_above = under_title = False
-    for paragraph in re.finditer(r"(?:.++\n?)++", chars):
+    for paragraph in re.finditer(r"(?>(?:.++\n?)+)", chars):
         words, is_title = paragraph[0].strip(), paragraph.start() in titles
         data, asked = has_data(words, 2), asks(words)
         is_free = (words.endswith("?") or stands_alone(words)) and not re.match(r"\W*\w{1,3}[.)] ", words)

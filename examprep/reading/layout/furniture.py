@@ -12,14 +12,14 @@ _EDGE = 2  # lines at the top and the bottom of a page that may be a running hea
 _CODE = r"(?:CO|PO|BTL?|BL|L|K)-?\d"
 _MARGIN = (
     rf"(?m)(?<=\S) {{2,}}+(?=.{{0,40}}\bCO-?\d)"
-    rf"(?:{_CODE} *+)*+(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?:{_CODE} *+)*+$"
+    rf"(?>(?:{_CODE} *+)*)(?:[\[(]?(?P<marks>\d\d?) ?M?[\])]? *+)?(?>(?:{_CODE} *+)*)$"
     r"|(?<=\S) {2,}+\[(?P<first>\d\d?)\](?: {2,}+\d){1,3} *$|(?<=\S) {2,}+Marks(?: +(?:CO|BL|BTL?|PO|Level))+ *$"
     rf"|(?:^|(?<=\S) )[(\[](?P<close>\d\d?) ?M?[)\]](?: {_CODE}){{1,3}} *$| \| (?P<cell>\d\d?)(?: \| {_CODE})+ *$"
     r"|^(?:CO|BT)-?\d (?=[a-zA-Z(])|^L[1-6] (?=[A-Za-z][a-z]{2})"
 )
 # The same after a single space, where a scan has run the margin into the lines: `L3 6M`, `[5M]`, `04`
 _CLOSE_MARGIN = (
-    rf"(?m)(?<=[A-Za-z.?,]) ++(?:(?:{_CODE} )++(?P<marks>\d\d?) ?M|\[(?P<first>\d\d?) ?M\]|0(?P<close>[1-9])) *$"
+    rf"(?m)(?<=[A-Za-z.?,]) ++(?:(?>(?:{_CODE} )+)(?P<marks>\d\d?) ?M|\[(?P<first>\d\d?) ?M\]|0(?P<close>[1-9])) *$"
 )
 # The course outcome and Bloom's level, which some universities print in the margin.
 _OUTCOME_CODES = r"(?m)^(?:[C€]c?[Oo]|SO|BL)-\d(?:,\d)*;?(?= |$)|[(\[](?:CO|BTL?) ?-?\d(?:[,;] ?[A-Z]{0,3}-?\d)*[)\]]"
@@ -31,7 +31,7 @@ _CITATION = (
     r"| \([A-Z][a-z]{3,}(?: et al\.| (?:&|and) [A-Z][a-z]+)?,? (?:19|20)(?!00)\d\d\)"
 )
 # A drawing's labels, copied as scraps of text above its caption.
-_DEBRIS = r"(?m)(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,}+(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
+_DEBRIS = r"(?m)(?>(?:^ {20,}+\S++(?: ++\S++){0,2}\n++){5,})(?P<caption>(?= *Fig(?:ure|\.) ?\d+[:.]))?"
 _STRAY_PAGE_NUMBER = (
     r"(?<=\n\n) {20,}+\d{1,3} *(?=\n(?! {20})|\Z)|(?<=[.?]\n) {30,}+\d{1,3} *(?=\n\n)"
     r"|(?<=[.?)\]]\n\n) *+(?:• \d{1,3} -|\d\d? ?/ ?\d\d?(?=\s*\Z))"
@@ -52,7 +52,7 @@ def without_furniture(text: Text) -> Text:
         text = text.sub(_CLOSE_MARGIN, _marks_in_margin)
     if "CO" in text.chars:
         text = text.sub(_MARGIN, _marks_in_margin)
-    return text.sub(r"\.(?: ?\.){5,}+|…{3,}|(?<=[a-z] )\.{4,}+(?= [-+]?\d)", " ")
+    return text.sub(r"\.(?>(?: ?\.){5,})|…{3,}|(?<=[a-z] )\.{4,}+(?= [-+]?\d)", " ")
 
 
 def _marks_in_margin(margin: re.Match[str]) -> str:

@@ -40,7 +40,7 @@ _METHOD = (
     r"(?i).*(?:sarsa|q-learning|monte.carlo|\bTD\b|\bMC\b|-visit|\bUCB|thompson|greedy|traces|accumulating|replacing"
     r"|uniformly)"
 )
-_EXPERIENCE = r"[(<][^,]*+(?:,[^,]*+){2,}+(?<=[)>.;])|(?=.*\d)[^→]*→.*"
+_EXPERIENCE = r"[(<][^,]*+(?>(?:,[^,]*+){2,})(?<=[)>.;])|(?=.*\d)[^→]*→.*"
 _MOVES = r"(?i)^(?:run|do|draw|perform|apply)\b"  # an agent's, in a list of its steps
 _WANTED = r"(?i)\b(?:return|error|regret|index|posterior|updated?|new|target|probability of)\b|\b[VQG][_^(][^=]*$"
 _ANNOUNCES = (

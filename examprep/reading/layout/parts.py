@@ -108,7 +108,7 @@ def _with_afterword(stem: Text, afterword: Text) -> Text:
     """An unfinished sentence that leads into the parts stays last."""
     if not afterword:
         return stem
-    lead = re.search(rf"(?:\A|(?<=[.?!{TABLE}])\s|\n)(?:[^.?!\n{TABLE}]|\.(?=\S)){{1,300}}+\Z", stem.chars.rstrip())
+    lead = re.search(rf"(?:\A|(?<=[.?!{TABLE}])\s|\n)(?>(?:[^.?!\n{TABLE}]|\.(?=\S)){{1,300}})\Z", stem.chars.rstrip())
     cut = lead.start() if lead and asks(lead[0]) else len(stem)
     return join((stem[:cut], afterword, stem[cut:]), "\n\n")
 

@@ -12,7 +12,7 @@ _EXAM_WORDS = (
     r"(?i)\b(?:exam|examination|quiz|homework|assignment|sheet|problem set|tutorial|due|minutes|marks|pages?|semester"
     r"|university)\b"
 )
-_SENTENCE = r"(?:[^.\n]|\.(?=\S)|\n(?=[a-z]))++\.?"
+_SENTENCE = r"(?>(?:[^.\n]|\.(?=\S)|\n(?=[a-z]))+)\.?"
 _EVERYWHERE = r"(?i)throughout|unless|\b(?:all|every|each) (?:the )?(?:question|problem|exercise)|^\W*(?:use|take)\b"
 _PARAMETER = r"(?i)[γαλε]|gamma|alpha|discount|learning rate|step.size|logarithm"
 _DATES = r"\b\d\d?[/.]\d\d?[/.](?:19|20)\d\d\b|(?<=[A-Z]{2} )\d{3}/\d{3}\b|(?<=[:,] )\d hours\b"

@@ -16,7 +16,7 @@ _WHICH = r"(?: (?:to |for |of )?(?:\w+ )?\(?(?:[\d.]{1,4}[a-h]?|[a-h])\)?)?"
 _OPENING = (
     rf"(?im)^[ \t{FRESH}{HEADING}{BULLET}]*+{_WORD}{_WHICH}(?: ?[:=]|\.(?=\s)| [-—] | *$)|(?<=[.?!] ){_WORD}:"
     r"|^ *(?:(?:yes|no), the answer is (?:in)?correct|accepted answers?:|(?:candidate|student)'s answer:)"
-    rf"|(?P<aside>[(\[]{_WORD} ?[:=.](?:[^()\[\]\n]|\([^()\n]*\))*+[)\]])"
+    rf"|(?P<aside>[(\[]{_WORD} ?[:=.](?>(?:[^()\[\]\n]|\([^()\n]*\))*)[)\]])"
 )
 
 
@@ -52,7 +52,7 @@ def _is_instruction(opening: re.Match[str]) -> bool:
 
 def _end(chars: str, start: int, limit: int) -> int:
     """A further question, or the scene for the next part, ends a solution early."""
-    for paragraph in re.compile(r"\n\n((?:.+\n?)++)").finditer(chars, start + 2, limit):
+    for paragraph in re.compile(r"\n\n((?>(?:.+\n?)+))").finditer(chars, start + 2, limit):
         leads_on = limit < len(chars) and paragraph.end() >= limit - 2 and looks_ahead(paragraph[1])
         if leads_on or paragraph[1].rstrip().endswith("?"):
             return paragraph.start()

@@ -20,7 +20,7 @@ _WORD = r"(?:[-+]?\d*\.?\d+(?:/\d+|%)?|[^\W\d][\w'^*]*(?:\([\w' ,|]+\))?)"
 _LONE_CELL = re.compile(
     r" *(?:[-+]?[\d.,/]*\d ?%?|[-#]|\w+\.(?<!\d\.)|(?:→ )?[^\W\d][\w'^*(){}|+-]*(?: [^\W\d]\S*(?<![.,:?])){0,4}) *"
 )
-_ONE_LINE = re.compile(rf" *(?=.* -?\d){_WORD}(?: {_WORD}){{5,}}+ *")
+_ONE_LINE = re.compile(rf" *(?=.* -?\d){_WORD}(?>(?: {_WORD}){{5,}}) *")
 _SUBHEADING = r"[1-9](?:\.\d){1,2}  +[A-Z][\w-]+(?: [\w(-]+\)?)+$"
 _LABEL = r"(?:Part |\()?(?:\d\d?|[a-zA-Z]|[ivx]+)[.)]\s"
 _NO_ROW = re.compile(rf"[\s{FRESH}]*+(?:[{BULLET}{HEADING}{FIGURE}{TABLE}○□☐]|{_LABEL}|{_SUBHEADING})")

@@ -21,7 +21,7 @@ _LETTER = r"[^\W\d_][\u0300-\u036f]*"
 _SCRIPT = r"\{[^{}\n]{1,30}\}|[^\W_]+(?:[\u0300-\u036f])?|\*"
 _BASE = rf"(?:{_LETTER})+(?:'(?:t|s|ll|ve|d|m|re)\b)?"
 _PATTERN = re.compile(
-    rf"""(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))*+
+    rf"""(?>(?:[^\S\n]|["`]|\bnp\.(?:array(?=\())?|\bmath\.(?=[a-z])|\.values\(\))*)
     (?: (?P<plain>[A-Za-z]++(?=[ ,]))
     | (?P<short>(?=\w++[./])(?i:w/(?=\s)|n/a\b|(?-i:A/B(?:/C)?)(?=\s(?:test|on\s))
         |e\.g\.|i\.e\.|w\.p\.|w\.r\.t\.|q\.(?=\d)|no\.(?=\s*(?:[\d(]|of\b))
