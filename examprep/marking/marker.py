@@ -75,11 +75,12 @@ class _Script:
         _halve_repeats([items[item] for item in part.items if item.key.kind != "choice"], charged_before)
         score = total(marks.score for marks in items.values())
         marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
-        if not marks.right and len(placed.lines) + len(placed.working) > 1:
+        all_right = marks.right
+        if not all_right and len(placed.lines) + len(placed.working) > 1:
             marks.first_wrong_line = self.first_wrong_line(part, placed, items)
-        if self.reveal or (marks.right and placed.has_reason):
+        if self.reveal or (all_right and placed.has_reason):
             marks.model_reason = part.model_reason
-        if self.hints and not marks.right:
+        if self.hints and not all_right:
             known = {name for name, given in placed.working if self.is_right_step(part, name, given)}
             known |= {item.name for item in items}
             known -= {item.name for item in items if items[item].verdict != "right"}

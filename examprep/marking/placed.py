@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import product
 
 from examprep.marking.comparing import Key, judge
@@ -23,7 +24,7 @@ _MAY_BE_A_MINUS = re.compile(
 _ZEROTH = re.compile(r"(?i)(?:[^\W\d]|arm |state )[0₀](?![\d(]|[.,]\d)")
 
 
-@dataclass(slots=True)
+@dataclass
 class Placed:
     given: dict[Item, Given] = field(default_factory=dict)
     working: list[tuple[Name, Given]] = field(default_factory=list)  # intermediate values
@@ -31,7 +32,13 @@ class Placed:
     has_reason: bool = False
     by_order: set[Item] = field(default_factory=set)  # those that only their place in the text identifies
     amid_working: bool = False  # such a value stands among sums or words, not in a bare list
-    lone_numbers: list[list[str]] | None = None
+
+    @cached_property
+    def lone_numbers(self) -> list[list[str]]:
+        """The numbers that are no part of a sum, for each way to read `A - 0.2` and `a loss of 5`."""
+        text = re.sub(r"(?<=[:=] )\+", "", _COUNTER.sub("", clean("; ".join(self.lines))))
+        text = text if "." in text else text.replace("·", ".")  # a raised decimal point
+        return [_LONE_NUMBER.findall(each)[-200:] for each in {_MAY_BE_A_MINUS.sub(sign, text) for sign in (" -", " ")}]
 
     def counts_from_zero(self, part: PartScheme) -> bool:
         """Whether it speaks of s0 or arm 0 where the question starts at 1, so that every name may be one out."""
@@ -42,8 +49,6 @@ class Placed:
         """Whether the right number stands by itself in the text, more often than what was placed accounts for."""
         if item.key.kind != "value":
             return False
-        if self.lone_numbers is None:
-            self.lone_numbers = _lone_numbers("; ".join(self.lines))
         units = ("", "%") if item.answer.quantity == "probability" else ("",)
         found = max(
             sum(is_right(item.key, given_for(item, number + unit)) for number in numbers)
@@ -55,10 +60,3 @@ class Placed:
 
 def is_right(key: Key, given: Given | None) -> bool:
     return given is not None and given.reading is not None and judge(key, given.reading) == "right"
-
-
-def _lone_numbers(text: str) -> list[list[str]]:
-    """The numbers that are no part of a sum, for each way to read `A - 0.2` and `a loss of 5`."""
-    text = re.sub(r"(?<=[:=] )\+", "", _COUNTER.sub("", clean(text)))
-    text = text if "." in text else text.replace("·", ".")  # a raised decimal point
-    return [_LONE_NUMBER.findall(each)[-200:] for each in {_MAY_BE_A_MINUS.sub(sign, text) for sign in (" -", " ")}]

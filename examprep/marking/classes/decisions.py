@@ -46,15 +46,15 @@ class Decisions:
             self._overrides.setdefault(entry.get("id", ""), []).append(entry)
 
     def has_decided(self, script: Script, part: PartMarks) -> bool:
-        return bool(self._earlier) and _is_decision(self._earlier.get(_group_id(script, part), {}))
+        return bool(self._earlier) and _is_decision(self._row_for(script, part))
 
     def retyped(self, script: Script, part: PartMarks) -> str:
         """What the teacher says that this answer means."""
-        return self._earlier.get(_group_id(script, part), {}).get("read_as", "")
+        return self._row_for(script, part).get("read_as", "")
 
     def settle(self, script: Script, part: PartMarks, why: str) -> None:
         """Give the mark that the teacher chose for this answer, or else leave it pending."""
-        earlier = self._earlier.get(_group_id(script, part), {})
+        earlier = self._row_for(script, part)
         self._rescale(earlier, part.out_of)
         mark = self._mark(earlier, part.out_of, REVIEW)
         if mark is not None:
@@ -114,6 +114,9 @@ class Decisions:
         ]
         columns = list(dict.fromkeys([*REVIEW_COLUMNS, *(name for entry in entries for name in entry if name != "#")]))
         return csv_text([columns, *([entry.get(column, "") for column in columns] for entry in entries)])
+
+    def _row_for(self, script: Script, part: PartMarks) -> Entry:
+        return self._earlier.get(_group_id(script, part), {})
 
     def _rescale(self, entry: Entry, out_of: Fraction) -> None:
         """A mark was given out of the row's `out_of`, so it keeps its share when the key changes the part's marks."""

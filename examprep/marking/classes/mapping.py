@@ -238,20 +238,20 @@ def _by_count(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Colum
 def _by_heading(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
     number = pieces_of(scheme.question.number)
     by_label = {(*prefix, *pieces_of(part.id)): part for prefix in (number, []) for part in scheme.parts}
+    words = {part: heading_key(part.solution.part.text) for part in scheme.parts}
     found: dict[PartScheme, list[Column]] = {}
     for column in columns:
         label = _LABEL.match(column.heading)
         key = heading_key(column.heading)
         named = [part for part in scheme.parts if key in _titles(part)]
         part = by_label.get(tuple(pieces_of(label["label"]))) if label else None
-        if part := _worded_as(key, scheme) or part or (named[0] if len(named) == 1 else None):
+        if part := _worded_as(key, words) or part or (named[0] if len(named) == 1 else None):
             found.setdefault(part, []).append(column)
     return {part.id: _without_marks(each) for part, each in found.items()}
 
 
-def _worded_as(key: str, scheme: Scheme) -> PartScheme | None:
+def _worded_as(key: str, words: Mapping[PartScheme, str]) -> PartScheme | None:
     """The one part whose words a heading quotes, as in a form or a quiz."""
-    words = {part: heading_key(part.solution.part.text) for part in scheme.parts}
     quoted = [part for part, own in words.items() if len(own) >= SHORTEST_QUOTE and own in key]
     return quoted[0] if len(quoted) == 1 else None
 
