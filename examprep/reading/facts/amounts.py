@@ -161,7 +161,7 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     if role == "reward" and not costs and value.is_negative:
         costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
-    is_unsure = role != "chance" and _is_unsure(tokens, at, cue, model)
+    is_unsure = role != "chance" and (_is_measure(tokens, at, cue) or _is_unsure(tokens, at, cue, model))
     if role is None or is_unsure or (is_cost and token.text.startswith("+")):
         return []
     value = -value if is_cost and not value.could_extract_minus_sign() else value
@@ -209,13 +209,20 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
 
 
 def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
-    """As in "you give 3", "the house takes 3" and "buy a ticket for 3"."""
+    """As in "you give 3", "the walk takes 3" and "buy a ticket for 3"."""
     if cue is None or cue.start > tokens[at].start:
         return bool(tagged(tokens[clause(tokens, at).start : at], "outlay"))
     subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue
     if cue.text.startswith(("take", "keep")):
-        return (is_strange(subject) and not subject.text.istitle()) or word_at(tokens, at + 1) == "from"
+        is_person = subject.has("payer", "and") or (is_strange(subject) and subject.text.istitle())
+        return (cue.text.endswith("s") and not is_person) or word_at(tokens, at + 1) == "from"
     return cue.text == "give" and says(subject, "you", "i", "we")
+
+
+def _is_measure(tokens: Tokens, at: int, cue: Token | None) -> bool:
+    """The numbers of "10 minutes" and "a travel time of 10" are rewards only as costs."""
+    noun = token_at(tokens, at - 2 if word_at(tokens, at - 1) == "of" else at + 1)
+    return (noun.has("measure") or noun.text == "seconds") and not (cue and cue.has("cost"))
 
 
 def is_share(token: Token) -> bool:

@@ -114,13 +114,22 @@ def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Toke
 def _check_list(run: Run) -> None:
     """Unlike "1, 2 or 3", "1 1/2, 4", "1,5, 4" and "4, 2 (twice)", a list is parted in one way throughout."""
     tokens, places = run.tokens, [each.at for each in run.rewards]
-    if says(tokens[places[0] : places[-1]], "or"):
+    is_range = word_at(tokens, places[0] - 1) + word_at(tokens, places[0] + 1) == "betweenand"
+    if is_range or says(tokens[places[0] : places[-1]], "or"):
         raise run.doubt("how likely each reward is")
+    lead = tokens[clause(tokens, places[0]).start : places[0]]
+    if places[1:] and (tagged(lead, "unordered") or says(lead, "actions") or _tells_totals(lead)):
+        raise run.doubt("whether these are the rewards in turn")
     gaps = [tokens[last + 1 : at + 1] for last, at in pairwise(places) if tokens[at].text[0].isdecimal()]
     if len({(len(gap), gap[-1].spaced) for gap in gaps if [each.text for each in gap[:-1]] in ([], [","])}) > 1:
         raise run.doubt("where each reward begins")
     if places[1:] and word_at(tokens, places[-1] + 1) == "(" and is_repeat_count(tokens, places[-1] + 2):
         raise run.doubt("which rewards repeat")
+
+
+def _tells_totals(lead: Tokens) -> bool:
+    """As "the discounted rewards are" and "the returns of three episodes were" do."""
+    return says(lead[-1:], "are", "were") and bool(tagged(lead[:2], "return"))
 
 
 def _is_later_return(run: Run) -> bool:

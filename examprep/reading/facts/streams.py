@@ -9,7 +9,7 @@ from examprep.reading.facts.amounts import Amount
 from examprep.reading.facts.runs import MOST_STEPS, Run, find_runs, is_repeat_count, steps_of
 from examprep.reading.sentences.clauses import STOP, Tokens, around, is_divided, preceding, strength, tagged
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_plural, is_strange, says
 from examprep.reading.sentences.tokens import Token, take
 
 Rewards = list[sympy.Expr]
@@ -55,7 +55,12 @@ def _check_order(runs: list[Run]) -> None:
                 raise last.doubt("how often the reward comes")  # "0 on this step and the next, and then 5"
         is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
         is_linked = _is_timed(run) or _links(between) or (is_labelled and tagged(run.tokens, "ending"))
-        if not is_linked or says(between[:1], "if", "when") or _may_come_first(run, last, between):
+        if (
+            not is_linked
+            or says(between[:1], "if", "when")
+            or _has_idle_step(between)
+            or _may_come_first(run, last, between)
+        ):
             raise run.doubt("whether one reward follows the other")
 
 
@@ -69,6 +74,13 @@ def _links(between: Tokens) -> bool:
     """The "then" of "and then it ends. My friend got 9" leads to no reward."""
     cut = max((at for at, word in enumerate(between) if word.text == "." and tagged(between[:at], "ending")), default=0)
     return says(between[cut:], "→", "…") or bool(tagged(between[cut:], "sequel"))
+
+
+def _has_idle_step(between: Tokens) -> bool:
+    """As in "earns 3, then waits, then earns 8"."""
+    cuts = [at for at, word in enumerate(between) if strength(word)]
+    verbs = [between[at + 1] for at in cuts[:-1] if not says(between[:at], ".", "\n")]
+    return any(is_plural(verb) and (is_strange(verb) or verb.has("fails")) for verb in verbs)
 
 
 def _may_come_first(run: Run, last: Run, between: Tokens) -> bool:
@@ -104,8 +116,8 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         if not is_counted and (cycles := [it for it in tagged(last.tokens, "cycle") if not it.has("step", "plain")]):
             raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
         is_placed = last.count or last.start or last.delay or length or last.is_last
-        is_plural = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
-        if is_plural and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
+        are_several = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
+        if are_several and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
             raise last.doubt("how many such rewards there are")
         if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending", "no-more")):
             raise last.doubt("how often the reward comes")

@@ -218,8 +218,10 @@ def reached(sentence: Sentence) -> Clues:
             continue
         if not is_content(token) or token.has("tie") or (token.has(*VERBS) and not token.has("marked")):
             yield from [(STATE, token)] if _can_only_be_place(tokens, at) else []
-        elif sentence.is_request and word_at(tokens, at - 1).startswith("make"):
-            continue  # "which p makes risky as good as safe?"
+        elif sentence.is_request and (
+            word_at(tokens, at - 1).startswith("make") or says(tokens[at + 1 : at + 2], "a", "an")
+        ):
+            continue  # "which p makes risky as good as safe?", "a way to express a loss"
         elif _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
             yield STATE, token
 

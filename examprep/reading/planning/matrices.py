@@ -31,7 +31,9 @@ class Matrix:
         letter = self._letter()
         (corner, *top), *rows = self.sheet.transposed.rows if self._has_actions_down() else self.sheet.rows
         are_named = all(cell.tokens for cell in [*top, *(row[0] for row in rows)])
-        if not (letter and are_named and all(number_in(cell) or is_blank(cell) for row in rows for cell in row[1:])):
+        is_tally = not top[1:] and all(number_in(row[0]) for row in rows)  # "reward | count"
+        are_numbers = all(number_in(cell) or is_blank(cell) for row in rows for cell in row[1:])
+        if is_tally or not (letter and are_named and are_numbers):
             return
         action = next(map(self.names, tagged([*corner.tokens, *self.caption], ACTION)), None)
         for first, *cells in rows:

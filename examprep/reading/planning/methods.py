@@ -65,7 +65,8 @@ class Method:
             if not (has_policy and self.model.is_whole and is_new and want.quantity == "V"):
                 raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
             return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
-        if want.quantity == "policy" and has_policy and not self.says(*_CHOICES):
+        is_own_choice = tagged(asked, "policy") and not self.says("best", "improved", "method", "attains")
+        if want.quantity == "policy" and has_policy and (is_own_choice or not self.says(*_CHOICES)):
             raise Doubt("It is not clear whether the given policy's action is asked for, or the best one.")
         is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
         is_improving |= own.has("improved", "greedy")

@@ -24,7 +24,7 @@ from examprep.reading.planning.syntax import ACTION, STATE, is_finite_verb, is_v
 from examprep.reading.planning.tables import Table
 from examprep.reading.planning.wants import Want
 from examprep.reading.planning.worths import read_reward_start, read_worths, read_zero_start
-from examprep.reading.sentences.clauses import STOP, Tokens, around, clause, quoted, running, tagged, token_at
+from examprep.reading.sentences.clauses import STOP, Tokens, around, clause, quoted, running, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
@@ -62,7 +62,7 @@ def read_passage(passage: Passage, tables: list[Table], names: Names, known: Fac
     valued = list(dict.fromkeys(action for _, action in known.Q | facts.Q if action))
     read_policies(tokens, told, valued or names.actions, replace(facts, Q=known.Q | facts.Q))
     told = _data(tokens, told, passage, names, facts)
-    if len(valued) > 1 and quantities & {"V", "policy"}:
+    if quantities & {"V", "policy"}:
         _check_remarks(tokens, told, valued, facts)
     told = _with_implied(tokens, told, facts, quantities)
     is_nameless = not names.actions or (quantities == {"solution"} and not names.actions[1:])
@@ -117,6 +117,9 @@ def _as_reward(tokens: Tokens, amount: Amount) -> Amount:
 
 
 def _read_stream(tokens: Tokens, told: list[Amount], facts: Facts) -> None:
+    paths = [[each.value for each in run] for run in lists(tokens, of_role(told, "source", "next"))]
+    if any(path != other and sorted(path) == sorted(other) for path, other in pairwise(paths)):
+        raise Doubt("It is not clear in which order the states are visited.")
     if not facts.plans and (plan := stream(tokens, told)):  # a table may have given it
         facts.plans[None, None], facts.first_time = _oldest_first(tokens, told, plan), max(first_index(tokens) - 1, 0)
 
@@ -204,8 +207,10 @@ def _announced(heading: Sentence) -> str | None:
 
 
 def _has_list(tokens: Tokens) -> bool:
-    commas = (at for at, token in enumerate(tokens) if token.text == ",")
-    return any(token_at(tokens, at - 1).is_value and token_at(tokens, at + 1).is_value for at in commas)
+    """Whether it lists numbers without saying, as "the temperatures were" does, that they are something else."""
+    commas = (at for at, token in enumerate(tokens) if token.text == "," and token_at(tokens, at - 1).is_value)
+    at = next((at for at in commas if token_at(tokens, at + 1).is_value), None)
+    return at is not None and (word_at(tokens, at - 2) not in ("are", "were") or word_at(tokens, at - 3) == "they")
 
 
 def _default(sentence: Sentence) -> str | None:
@@ -248,13 +253,16 @@ def _is_stray(tokens: Tokens, share: Amount, told: list[Amount]) -> bool:
 
 
 def _check_remarks(tokens: Tokens, told: list[Amount], valued: list[str], facts: Facts) -> None:
-    """Beside action values, a sentence that singles out one action and gives no number must say something of it."""
+    """A sentence that singles out a known action and tells nothing of it must say something: "Left is broken"."""
+    known = set(valued if valued[1:] else [])
     for action in of_role(told, "action"):
         sentence = clause(tokens, action.at, STOP)
         is_alone = [each for each in of_role(told, "action", *NUMBERS) if each.at in sentence] == [action]
         is_wordy = not any(tokens[at].is_value for at in sentence)
-        if is_alone and is_wordy and action.value in set(valued) - set(facts.banned):
+        is_move = not valued and any(each.at in sentence for each in of_role(told, "next"))
+        if is_alone and is_wordy and not is_move and action.value in known - set(facts.banned):
             raise Doubt(f"It is not clear what {quoted(around(tokens, action.at, STOP))} says of {action.value}.")
+        known |= set() if is_wordy else {action.value}
 
 
 def _is_even(conduct: Conduct) -> bool:

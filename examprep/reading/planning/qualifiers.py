@@ -1,13 +1,15 @@
 """The phrase of a request, every part of which must be understood: "the size of the return", "... when it wins"."""
 
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.clauses import Tokens, clause, quoted, strength, tagged, token_at, word_at
+from examprep.reading.sentences.heads import is_in_story
 from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.spots import is_strange, says
+from examprep.reading.sentences.tokens import Token
 
 _METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
 _SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "sure")
@@ -16,25 +18,54 @@ _WHOLES = (*_METHODS, "worth", "guess", "every", "whole", "return", "step")
 
 
 def check_qualifiers(piece: Piece, wants: list[Want], has_policy: bool) -> None:
-    is_mean = (quantities := {want.quantity for want in wants}) == {"mean"} and not piece.has("later")
+    quantities = {want.quantity for want in wants}
     for tokens in (request.tokens for request in piece.requests if "solution" not in quantities):
         for at in (at for at, token in enumerate(tokens) if token.use == ASKED):
-            places = clause(tokens, at)
-            head, tail = tokens[places.start : at], tokens[at + 1 : places.stop]
-            found = [*_outer_noun(head), *_conditions(tail, has_policy), *_selections(tail, quantities)]
-            found += _openings(tokens[: places.start], has_policy, quantities)
-            found += _conditions(tokens[places.stop :], has_policy) if is_mean else []
-            if found:
-                raise Doubt(f"It is not clear how {quoted(found[0])} changes what is asked for.")
+            for words in _unread(piece, tokens, at, quantities, has_policy):
+                raise Doubt(f"It is not clear how {quoted(words)} changes what is asked for.")
 
 
-def _outer_noun(head: Tokens) -> Iterator[Tokens]:
+def _unread(piece: Piece, tokens: Tokens, at: int, quantities: set[str], has_policy: bool) -> Iterator[Tokens]:
+    places = clause(tokens, at)
+    head, tail = tokens[places.start : at], tokens[at + 1 : places.stop]
+    if _has_outer_noun(head) or _has_other_adjective(piece, head, tokens[at]):
+        yield tokens[places.start : at + 1]
+    if _selects(tail, quantities) or (quantities == {"mean"} and _is_other_mean(piece, tokens[at : places.stop])):
+        yield tail
+    yield from _conditions(tail, has_policy)
+    if _is_condition(lead := tokens[: places.start][:-1], quantities):
+        yield from _conditions(lead, has_policy)
+    if quantities == {"mean"} and not piece.has("later"):
+        yield from _conditions(tokens[places.stop :], has_policy)
+
+
+def _has_outer_noun(head: Tokens) -> bool:
     """In "the magnitude of the return", and unlike in "the value of the return", something else is asked for."""
     link = max((at for at, word in enumerate(head) if not word.has(*_MODIFIERS)), default=-1)
     noun, adjective = token_at(head, link - 1), token_at(head, link - 2)
     is_whole = (noun.use or noun.kind == "mark" or noun.has(*_WHOLES)) and not is_strange(adjective)
-    if word_at(head, link) == "of" and not is_whole:
-        yield head
+    return word_at(head, link) == "of" and not is_whole
+
+
+def _has_other_adjective(piece: Piece, head: Tokens, asked: Token) -> bool:
+    """As in "the truncated return" and "the old value"."""
+    if asked.has("former"):
+        return True
+    if says(asked, "worth", "what", "which") or not says(head[-2:-1], "the"):
+        return False
+    return head[-1].has("former") or (_is_new(head[-1], piece) and not head[-1].text.endswith("'s"))
+
+
+def _is_other_mean(piece: Piece, words: Tokens) -> bool:
+    """A mean is that of one trial's reward, unlike "the expected shortfall", "per passenger" or "for the casino"."""
+    words = [word for word in words if not says(word, "the", "a", "an")]
+    nouns = [noun for link, noun in pairwise(words) if link.has("expected") or says(link, "per", "for", "of", "in")]
+    return any(_is_new(noun, piece) for noun in nouns) or says(words, "tomorrow", "few", "several")
+
+
+def _is_new(word: Token, piece: Piece) -> bool:
+    """Whether it is a thing or a period that the story has not told of."""
+    return (is_strange(word) or (word.has("period") and word.kind == "word")) and not is_in_story(word.text, piece)
 
 
 def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:
@@ -49,20 +80,24 @@ def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:
             yield tail[at:]
 
 
-def _openings(lead: Tokens, has_policy: bool, quantities: set[str]) -> Iterator[Tokens]:
+def _is_condition(lead: Tokens, quantities: set[str]) -> bool:
     """A condition may also come first: "Without the largest reward, what is ...?"."""
-    words = lead[:-1]
-    is_short = tagged(words[:1], "qualifying") and not any(map(strength, words))
-    if is_short and (tagged(words, "prize", "lucky", "selective") or (tagged(words, ACTION) and quantities == {"V"})):
-        yield from _conditions(words, has_policy)
+    if not tagged(lead[:1], "qualifying") or any(map(strength, lead)):
+        return False
+    return bool(tagged(lead, "prize", "lucky", "selective") or (tagged(lead, ACTION) and quantities == {"V"}))
 
 
-def _selections(tail: Tokens, quantities: set[str]) -> Iterator[Tokens]:
-    """Words that pick out some of the outcomes, add to them, or rank the actions by other than their values."""
+def _selects(tail: Tokens, quantities: set[str]) -> bool:
+    """Whether it picks out some outcomes or a later time, adds a reward, or ranks actions by other than value."""
     words = list(takewhile(lambda word: not word.has("subordinate") and not word.is_value, tail))
-    is_picked = quantities <= {"mean", "R"} and words == list(tail) and tagged(words[1:], "lucky", "succeeds", "fails")
-    is_added = quantities == {"return"} and says(tail[-2:-1], "a") and tagged(tail[-1:], "prize")
-    is_by_value = tagged(words, "expected", "gamma", "total", "later", "policy")
-    is_ranked = quantities == {"policy"} and tagged(words, "prize", "whim", "last") and not is_by_value
-    if is_picked or is_added or is_ranked or any(not word.use for word in tagged(words, "selective")):
-        yield tail
+    if any(not word.use for word in tagged(words, "selective")):
+        return True
+    if quantities <= {"mean", "R"}:
+        return words == list(tail) and bool(tagged(words[1:], "lucky", "succeeds", "fails"))
+    if quantities == {"return"}:
+        return says(tail[-2:-1], "a") and bool(tagged(tail[-1:], "prize"))
+    if quantities == {"policy"}:
+        is_by_value = tagged(words, "expected", "gamma", "total", "later", "policy")
+        is_by_landing = tagged(words, "moves-to", "arrives") and tagged(words, "state-noun", "unnamed-state")
+        return bool(is_by_landing or tagged(words, "prize", "whim", "last", "short-term")) and not is_by_value
+    return quantities == {"V"} and bool(tagged(words, "last", "onward")) and not tagged(tail, *_METHODS, ACTION, "best")

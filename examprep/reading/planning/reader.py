@@ -24,6 +24,7 @@ from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
 from examprep.reading.planning.qualifiers import check_qualifiers
 from examprep.reading.planning.schedules import Progress
+from examprep.reading.planning.sizes import check_units
 from examprep.reading.planning.spellings import respell
 from examprep.reading.planning.sweeps import Sweeps, sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
@@ -96,6 +97,7 @@ class Reader:
         try:
             part = self._draft(piece, wants)
             check_qualifiers(piece, wants, has_policy=bool(part.policy))
+            check_units(piece)
             is_explored = self.parameters.values("epsilon", piece) and (part.policy or piece.own.has("epsilon"))
             if is_explored and part.policy != "epsilon-greedy":
                 raise Doubt("It is not clear what ε is for.")
@@ -156,9 +158,13 @@ class Reader:
         known = {"s", *model.states, *model.acting, *model.terminal, *model.facts.V}
         if len(asked) > 1 and model.outcomes and (missing := asked - known):
             raise Doubt(f"It is not clear what happens in {min(missing)}.")
+        placed = {*asked, *self.names.declared, *model.facts.landings, *model.facts.V, *model.terminal}
+        for state in (state for state in model.facts.sources if model.actions and not model.actions_in(state)):
+            if state not in placed:
+                raise Doubt(f"It is not clear whether {state} is a state or an action.")
 
     def _model(self, piece: Piece, facts: Facts, needs_landings: bool) -> Model:
-        wants = [want for each in self.wants.values() for want in each]
+        wants = [want for part, each in self.wants.items() for want in each if not part.wants_words]
         wants = sorted(wants, key=lambda want: not want.actions)  # a state that has an action is surely no landing
         asked = [state for want in wants for state in want.states if want.quantity != "P" or want.index]
         facts = facts.without_banned().with_action({action for want in wants for action in want.actions})

@@ -56,7 +56,9 @@ def _times(top: Line, rows: list[Line], caption: Sentence | None) -> list[int | 
         start = int(is_named)
         is_rewarded = any(token.means("prize") for cell in [*top, *filter(None, [caption])] for token in cell.tokens)
         is_rewarded &= not any(roles) and (is_named or not rows[1:])
-    is_clocked = is_named and heading_role(top[0]) in ("time", None) and bool(top[0].tokens)
+    is_clocked = (
+        is_named and heading_role(top[0]) in ("time", None) and bool(top[0].tokens) and not top[0].has("no-clock")
+    )
     times: list[int | None] = []
     for cell in top[start:]:
         time = _time(cell, is_clocked)

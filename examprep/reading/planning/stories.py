@@ -64,6 +64,10 @@ def _without_prizes(tokens: Tokens, told: list[Amount], facts: Facts) -> list[Am
 def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:
     """Beside a stream, a rival with no end in sight may well go on too."""
     endless = {key for key, plan in facts.plans.items() if plan.forever}
+    for scope in (scope for scope in scopes if (scope.state, scope.action) in endless and tagged(tokens, "at-once")):
+        words = [word for reward in scope.of("reward") for word in around(tokens, reward.at)]
+        if len(scope.of("reward")) == 1 and says(words, "next", "after that") and not tagged(words, "at-once"):
+            raise Doubt(f"It is not clear when {scope.action} first pays.")
     are_loops = any(scope.of("next") and (scope.state, scope.action) in endless for scope in scopes)
     for scope in (scope for scope in scopes if are_loops and scope.of("reward") and not scope.of("next")):
         if scope.action and (scope.state, scope.action) not in endless:

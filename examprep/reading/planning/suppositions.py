@@ -7,7 +7,7 @@ from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.planning.wants import Want
+from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, tagged
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 from examprep.reading.sentences.spots import says
@@ -18,6 +18,8 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want], names: N
     is_mixed = any(isinstance(conduct, dict) for conduct in method.model.policy.values())
     if is_mixed and not (piece.scope[1:] or piece.has("policy") or any(want.quantity != "Q" for want in wants)):
         raise Doubt("It is not clear whether the probabilities are those of a policy or of the outcomes.")
+    if all(want.is_symbol and want.is_optimal for want in wants) and _has_only_values_of_policy(piece, method):
+        raise Doubt("The values that are given are those of a policy, and so may not be the optimal ones.")
     if any(want.quantity == "policy" or (want.quantity == "V" and piece.own.has("best")) for want in wants):
         _check_rivals(piece, method.model, names)
     if all(want.quantity in ("V", "Q", "return", "mean", "R") for want in wants):
@@ -35,6 +37,14 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want], names: N
     for sentence in piece.requests if own.rows or own.plans else piece.own.sentences:
         for words in _unread_clauses(sentence, has_policy=bool(method.model.policy)):
             raise Doubt(f"It is not clear how {quoted(words)} changes the question.")
+
+
+def _has_only_values_of_policy(piece: Piece, method: Method) -> bool:
+    words = [word for word in piece.own.tokens if word.use != ASKED]
+    if method.model.is_whole or any(word.has("best") or "*" in word.sup for word in words):
+        return False
+    is_marked = any(word.use and word.means("worth") and "π" in word.sub + word.sup for word in words)
+    return is_marked or bool(method.own_facts.Q and tagged(words, "policy"))
 
 
 def _check_rivals(piece: Piece, model: Model, names: Names) -> None:
@@ -57,7 +67,8 @@ def _check_conditions(piece: Piece, model: Model, wants: list[Want]) -> None:
     starts = model.facts.sources if any(each.has("arrives") for each in piece.requests) else model.acting
     if is_mean and (landings := asked & unsure - {None, *starts}):
         raise Doubt(f"It is not clear whether only the outcome {landings.pop()} is to be counted.")
-    if any(isinstance(conduct, dict) or conduct == "uniform" for conduct in model.policy.values()):
+    is_mixed = any(isinstance(conduct, dict) or conduct == "uniform" for conduct in model.policy.values())
+    if is_mixed or (model.table and not model.policy):
         unsure |= model.actions
     for words in (words for sentence in piece.own.sentences for words in _events(sentence)):
         names = {word.text for word in tagged(words, STATE, ACTION)}

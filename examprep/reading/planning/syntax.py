@@ -130,7 +130,7 @@ def is_arrival(tokens: Tokens, at: int) -> bool:
     place = governor(tokens, at)
     word = word_at(tokens, place)
     if word in ("→", "to", "into", "onto", "towards", "toward", "still"):
-        return word_at(tokens, place - 1) not in ("give", "assign", "assigns")
+        return word_at(tokens, place - 1) not in ("give", "assign", "assigns", "attached")
     if word in ("keep", "keeps"):
         return tokens[at].has(STATE)
     if word in ("in", "on", "at", "is", "be", "=", ":", "as", "by"):

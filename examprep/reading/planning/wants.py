@@ -123,8 +123,12 @@ def _picks_one(words: Tokens) -> bool:
     if tagged(telling[:1], "worth", "return", "prize", "state-noun") and not says(words[:1], "has", "gives"):
         return False
     is_answer = says(words[1:2], "is") and tagged(telling[1:2], "worth", "return")
-    cues = ("prefers", "best", "improved", "choose", "attains", "action-noun", "way-noun")
-    return bool(tagged(words, *cues)) and not is_answer
+    own = [word for word in takewhile(lambda word: not word.has("subordinate"), words) if word in telling]
+    is_bare = all(
+        word.has("action-noun", "way-noun", "state-noun", STATE) or says(word, "go", "gets", "gives") for word in own
+    )
+    is_chosen = tagged(words, "prefers", "best", "improved", "choose", "attains", "lookahead")
+    return bool(is_chosen or (tagged(own, "action-noun", "way-noun") and is_bare)) and not is_answer
 
 
 def _tells_of_choosing(words: Tokens) -> bool:
