@@ -64,7 +64,8 @@ def counted(spot: Spot) -> Token | None:
     if not is_whole(number) or number.value < 1:
         return None
     if number.has("times"):
-        return None if says(spot.following, "the", "as") and not has(spot.after(3), "unit", "same-way") else number
+        is_factor = says(spot.following, "the", "as") or spot.following.kind == "call"
+        return None if is_factor and not has(spot.after(3), "unit", "same-way") else number
     is_amount = spot.previous.has("reward", "cost", "value") or spot.previous.is_mark("=")
     if says(spot.before(2), "length"):
         return LENGTH

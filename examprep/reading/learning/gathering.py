@@ -1,7 +1,8 @@
 """Reading a whole paper once: symbols, names, tables, notations and prose, in an order in which each helps the next."""
 
 from examprep.reading.facts.values.entries import is_for_actions
-from examprep.reading.facts.values.names import Names
+from examprep.reading.facts.values.names import SORTS, Names
+from examprep.reading.facts.values.slips import check_spelling
 from examprep.reading.facts.values.symbols import key_of, model_key, stated_entries
 from examprep.reading.facts.values.tables import table_entries
 from examprep.reading.learning.facts import Facts
@@ -12,6 +13,7 @@ from examprep.reading.learning.notation.rows import row_entries
 from examprep.reading.learning.notation.sequences import read_sequences
 from examprep.reading.learning.notation.tallies import read_counted_returns, read_tallies
 from examprep.reading.learning.prose import guards, spotting
+from examprep.reading.learning.prose.hedges import refuse_hedges
 from examprep.reading.learning.prose.narration import Narration
 from examprep.reading.learning.prose.plain_names import spot_plain_names
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence, Sheet
@@ -57,6 +59,8 @@ class Gatherer:
                 except Doubt as doubt:
                     facts.doubt = facts.doubt or str(doubt)
             self.names.join_phrases()
+        for sort in SORTS:
+            check_spelling(self.names.all(sort), (token for each in self.paper.passages for token in each.tokens))
         kinds = {each.kind for facts in self.facts.values() for each in facts.entries}
         is_batch = any(line.has("batch") for line in self.lines) and not self.on_actions
         for line in self.lines:
@@ -121,6 +125,7 @@ class Gatherer:
         Narration(facts, self.names, self.minimises, self.is_observed_first).read(passage)
         for sentence in passage.sentences:
             guards.refuse_guesses(sentence)
+        refuse_hedges(passage)
 
 
 def _asks_for_model(line: Sentence) -> bool:

@@ -108,7 +108,8 @@ def _widened(key: Key, subject: Spot, value: Spot) -> Key:
     if _is_max(subject):
         return state, BEST
     rest = [token for token in value.after(6) if not says(token, ",", "(", "for", "in", "at", "initially")]
-    is_for_all = first(rest).has("every") or says(first(rest), "∀")
+    is_of_others = says(value.after(2), ",") and says(first(rest), "all") and len(first(rest[1:]).base) > 1
+    is_for_all = (first(rest).has("every") and not is_of_others) or says(first(rest), "∀")
     is_for_actions_alone = first(rest[1:]).has("action") or says(first(rest[1:]), *ACTION_LETTERS)
     is_general = subject.previous.has("every") or says(value.before(3), "initialised", "initialized")
     if state in STATE_LETTERS and (is_general or (is_for_all and not is_for_actions_alone)):

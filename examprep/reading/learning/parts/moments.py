@@ -168,8 +168,8 @@ class Clock:
         if count.value * size <= len(self.episodes):
             is_singled_out = count.is_place and not count.is_after
             return Moment(self.episodes[: count.value * size], None, count.value - 1 if is_singled_out else None)
-        can_repeat = size == len(self.episodes) and (self.can_repeat or count.is_after or count.unit == "pass")
-        return Moment(copied(self.episodes * count.value)) if can_repeat else None
+        is_repeat = self.can_repeat or (count.is_after and not count.is_label) or count.unit == "pass"
+        return Moment(copied(self.episodes * count.value)) if is_repeat and size == len(self.episodes) else None
 
     def _after_steps(self, count: Count) -> Moment:
         value, total = count.value, self.total

@@ -34,7 +34,9 @@ def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
         for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
             is_idle = word.has(*IDLE) or word.symbol or stem(word.text) in told or word.text.endswith(("'s", "ed"))
             yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
-    is_unread = token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _derives(spot))
+    if _is_vague_count(spot) or _is_mean_of_entries(spot) or _is_other_estimate(spot):
+        yield token
+    is_unread = token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _derives(spot) or _operates(spot))
     if is_unread or (token.use == ASKED and _is_later_error(spot)):
         yield token
 
@@ -50,7 +52,7 @@ def _is_read(tokens: list[Token], but: tuple[str, ...] = (ASKED,)) -> bool:
 def _modifiers(noun: Spot) -> list[Token]:
     """Its adjectives, and for what is asked also the noun that governs it: "the *inverse* of the *largest* ratio"."""
     words = list(takewhile(lambda word: _is_lone_word(word) or word.use in OF_METHODS, reversed(noun.before(6))))
-    is_definite = says(noun.near(-1 - len(words)), "the") and not has(words, "does", "carries-out", "earns")
+    is_definite = says(noun.near(-1 - len(words)), "the", "its") and not has(words, "does", "carries-out", "earns")
     joint = Spot(noun.tokens, noun.at - len(words) - 1 - is_definite)
     is_governed = noun.token.use == ASKED and says(joint.token, "of") and says(joint.near(-2), "the")
     is_governed &= _is_lone_word(joint.previous) and not has(joint.lead, "aside")
@@ -84,11 +86,44 @@ def _derives(word: Spot) -> bool:
     return is_compared or (head.means("value") and (is_by or is_made or is_step or is_landing or says(token, "far")))
 
 
+def _operates(word: Spot) -> bool:
+    """As in "V(A) plus V(B)", "max_a Q(s, a)", "the return per passenger" and "the number of steps"."""
+    token = word.token
+    if says(token, "per") and not says(word.previous, "as"):
+        return not word.following.has("state", "pair", "episode", "update", "visit")
+    if says(token, "per step"):
+        return word.previous.has("return", "reward", "reward-model", "value")
+    is_before_symbol = word.following.use == ASKED and word.following.kind == "call"
+    if says(token, "over") or token.base == "max":
+        return is_before_symbol
+    return token.has("other-quantity") or (token.has("operator") and ASKED in (word.previous.use, word.following.use))
+
+
+def _is_vague_count(word: Spot) -> bool:
+    return word.token.has("some") and word.previous.has("after")
+
+
+def _is_mean_of_entries(word: Spot) -> bool:
+    """As in "the average of V(A) and V(B)"."""
+    is_listed = word.near(2).kind == "call" and says(word.near(3), "and", ",") and word.near(4).kind == "call"
+    return says(word.token, "average", "mean") and is_listed
+
+
+def _is_other_estimate(word: Spot) -> bool:
+    """As in "the estimate of the reward" and "the value of the behaviour policy"."""
+    if word.token.use != ASKED or not word.token.has("value") or has(word.tokens, "model-based", "model"):
+        return False
+    noun = first(token for token in word.after(3)[1:] if not says(token, "the"))
+    is_of_other = says(word.following, "of") and (says(noun, "reward") or noun.has("behaviour", "greedy-policy"))
+    return is_of_other or (word.previous.has("behaviour") and word.previous.text.endswith("'s"))
+
+
 def _is_later_error(error: Spot) -> bool:
     """As in "the TD error after the update", "recompute the TD error" and "the TD error using the new value"."""
     if not error.token.has("td-error") or any(token.use == ASKED and token.means("value") for token in error.after(9)):
         return False
-    is_after = says(error.following, "now") or (says(error.following, "after") and has(error.after(3), "update"))
+    afters = [word for word in spots(error.tail) if says(word.token, "after", "after that")]
+    is_after = says(error.following, "now", "next time") or any(has(word.after(3), "update") for word in afters)
     is_again = has(error.after(9), "once-more") and says(error.following, "if", "when")
     bases = (word for word in spots(error.tokens) if word.token.has("value") and has(word.before(3), "aside"))
     is_new = any(says(base.previous, "new", "updated", "revised") for base in bases)

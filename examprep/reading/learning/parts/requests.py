@@ -80,7 +80,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
             is_own = not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing")
-            is_own |= request.has("chance", "reward-model")
+            is_own |= request.has("chance", "reward-model") or _is_end_of_stretch(spot, found)
             (named if is_own else remote).append(token)
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
@@ -89,6 +89,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     if is_supposed and any(wish.head.kind == "call" for wish in found):
         raise Doubt(f"It is not clear what changes in “{request.text}”.")
     _refuse_unknowns(tokens[start:], found)
+    _refuse_cuts(tokens[start:], found, names)
     _mark_before(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
     named = named or ([] if is_of_all or has(tokens, "every") else remote)
@@ -102,6 +103,11 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     for spot in (spot for spot in spots(tokens) if says(spot.token, "difference") and spot.following.is_mark("()")):
         take([spot.token] if has(spot.before(3) + spot.after(3), "td-error") else [], ASKED)  # its name in some courses
     return found
+
+
+def _is_end_of_stretch(name: Spot, found: list[Wish]) -> bool:
+    """The B of "the return from A to B"."""
+    return says(name.previous, "to") and says(name.near(-3), "from") and [wish.quantity for wish in found] == ["return"]
 
 
 def _opened(token: Token) -> list[Token]:
@@ -142,6 +148,14 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         is_last = says(spot.token, "last") and spot.previous.has("chooses")
         if (spot.token.has("other-choice", "lower") or is_last) and any(wish.quantity == "policy" for wish in found):
             raise Doubt(f"Only the greedy action can be given, and “{spot.token.text}” asks for another.")
+
+
+def _refuse_cuts(tokens: list[Token], found: list[Wish], names: Names) -> None:
+    """A state that says where to stop is not asked about: "the return before C", "the trace on arrival in B"."""
+    for spot in spots(tokens) if any(wish.quantity in ("return", "trace") and not wish.n for wish in found) else ():
+        is_cut = says(spot.previous, "before") or spot.near(-2).has("bootstrap") or says(spot.near(-2), "arrival")
+        if is_cut and names.state(spot.token) and spot.token.use is None:
+            raise Doubt(f"It is not clear at which step to stop for {spot.token.text}. Give the number of steps.")
 
 
 def _mark_before(tokens: list[Token], found: list[Wish]) -> None:

@@ -88,13 +88,15 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
     is_own_trace = each.kind == "trace" and each.state == start.state and start.td_error is not None
     if not (each.kind.startswith(("value", "feature")) or is_own_trace) or action not in (None, NEXT_TAKEN):
         return replace(each, action=action)
+    is_of_state = each.symbol and each.symbol.kind == "call" and not entries.is_for_actions(each.symbol)
     if each.state == start.state and action is None and (is_own_trace or start.action not in scene.row(each.state)):
+        if is_of_state and each.kind == "value":
+            raise Doubt(f"The value of {each.state} is given, but the update needs that of an action there.")
         return replace(each, action=start.action)
     if each.state == last.next and scene.method.name == "q-learning" and action is None:
         if each.symbol and says(each.symbol, "mean", "average", "avg"):
             raise Doubt("Q-learning needs the best value in the next state, and not the average.")
         return replace(each, action=BEST)
-    is_of_state = each.symbol and each.symbol.kind == "call" and not entries.is_for_actions(each.symbol)
     if each.state != last.next or is_of_state:
         return each
     if scene.method.name == "q-learning" and not set(scene.row(each.state)) - {NEXT_TAKEN}:

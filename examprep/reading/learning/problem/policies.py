@@ -24,7 +24,7 @@ def set_policies(piece: Piece, scene: Scene, actions: list[str], fields: dict[st
     method = scene.method.name
     for passage in piece.scope:
         named: dict[str, Policy] = {}
-        told = [each for line in passage.sentences for each in _named(line, "epsilon" in fields, scene.names)]
+        told = [each for line in passage.sentences for each in _named(line, "epsilon" in fields, scene)]
         for field, policy in told:
             if named.setdefault(field, policy) != policy and method in NEED_A_POLICY:
                 raise Doubt("It is not clear which policy is the target and which the behaviour.")
@@ -110,10 +110,20 @@ def _owner(word: Spot, names: Names) -> str | None:
     return next(filter(None, (_field_of(token, names) for token in (*after, *reversed(word.before(40))))), None)
 
 
-def _named(sentence: Sentence, has_epsilon: bool, names: Names) -> Iterator[tuple[str, Policy]]:
+def _is_of_something_else(uniform: Spot, scene: Scene) -> bool:
+    """As in "ties are broken at random", and "uniform in A" where the step lands in B."""
+    place = scene.names.state(uniform.near(2)) if says(uniform.following, "in") else None
+    is_elsewhere = scene.method.name == "expected-sarsa" and place not in (None, *(step.next for step in scene.steps))
+    return is_elsewhere or has(uniform.before(5), "drawn-by-chance")
+
+
+def _named(sentence: Sentence, has_epsilon: bool, scene: Scene) -> Iterator[tuple[str, Policy]]:
+    names = scene.names
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
     is_told = not (sentence.is_request or sentence.has("sure"))
     for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
+        if spot.token.has("uniform") and _is_of_something_else(spot, scene):
+            continue
         word, owner = spot.token, _owner(spot, names)
         is_plain = not (has_epsilon or explains_epsilon or (has(spot.lead, "initial") or says(spot.lead, "table")))
         is_of_target = any(t.text.casefold().startswith(TARGETS) for t in spot.lead) and not has(spot.lead, "epsilon")

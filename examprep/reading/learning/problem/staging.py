@@ -109,11 +109,21 @@ def staged(
     if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
         _check_stand_ins(told, scene.entries)
     find_endings(scene, may_end and (method.name in WHOLE_EPISODES or wants_return))
+    _check_listed(scene)
     if "order" in method.choices and method.name not in AVERAGES:
         scene.episodes = _last_first(scene)
     elif method.is_one_step and scene.wants_values:
         _check_timing(piece, scene)
     return scene
+
+
+def _check_listed(scene: Scene) -> None:
+    """Where the states are listed, a single other one that would only get the starting value is a slip."""
+    listed = scene.names.listed["state"]
+    visited = {name for step in scene.steps for name in (step.state, step.next) if name in scene.names.all("state")}
+    others = visited - {*listed, *scene.terminal, *scene.valued()}
+    if len(listed) > 1 and len(others) == 1 and visited & set(listed):
+        raise Doubt(f"{others.pop()} is not one of the states that are listed.")
 
 
 def _part_last_steps(scene: Scene) -> None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values import entries
-from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, TAKEN, THERE, Entry
+from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, HERE, NEXT_TAKEN, TAKEN, THERE, Entry
 from examprep.reading.facts.values.names import Names
 from examprep.reading.facts.values.prose import told_entries
 from examprep.reading.learning.facts import END, Facts, has_rewards
@@ -117,6 +117,9 @@ class Estimates:
         is_parallel = sentence is mention.sentence and not mention.sentence.has("every")
         if is_parallel and (new.kind, new.state) == (chance.kind, EVERY):
             return replace(new, state=chance.state)
+        is_of_one_action = says(amount.words, "action") and not has(amount.words, "only")
+        if is_of_one_action and (new.kind, new.state, new.action) == ("value", self.story.step.next, None):
+            return replace(new, action=NEXT_TAKEN)  # which need not be the best there
         is_beside = last.kind != new.kind and new.action in (TAKEN, None) and self._last is mention.sentence
         if is_beside and self.names.knows("action", last.action or "") and not any(map(is_strange, mention.before)):
             return replace(new, action=last.action)  # "left (Q = 7) with probability 0.5"

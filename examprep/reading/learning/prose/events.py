@@ -65,8 +65,9 @@ def _is_off_the_path(action: Spot) -> bool:
     clause = action.clause
     is_present = says(clause, "now", "next", "then", "as", "chosen", "has") and not says(clause, "had")
     is_earlier = has(clause, "earlier") and not is_present
-    is_unreal = has(action.lead, "habit") or (has(action.lead, "greedy") and says(action.lead, "would"))
-    return is_earlier or is_unreal or (is_strange(action.previous) and is_inflected(action.previous))
+    is_unreal = has(action.lead, "habit", "unreal") or (has(action.lead, "greedy") and says(action.lead, "would"))
+    is_on_offer = says(action.following, "available", "on offer")
+    return is_earlier or is_unreal or is_on_offer or (is_strange(action.previous) and is_inflected(action.previous))
 
 
 def _is_only_mentioned(action: Spot) -> bool:

@@ -115,6 +115,8 @@ def _may_be_paid(amount: Amount, words: list[Token]) -> bool:
     is_paying = any(who.has("payer") and says(verb, "pays", "pay") for who, verb in pairwise(words))
     is_paying |= has(mention.sentence.tokens[:2], "payer") and [t.text for t in mention.before[-2:]] in PAYING
     is_paying |= says(mention.before[-1:], "of") and any(map(is_strange, mention.before[-2:-1]))  # "a levy of 3"
+    is_paying |= says(mention.before[-1:], "gives", "pays") and [t.text for t in mention.after[:2]] == ["to", "the"]
+    is_paying |= [word.text for word in mention.before[-3:]] == ["and", "pays", "out"]
     is_outlay = has([*mention.before[-1:], *mention.after[:1]], "outlay")
     is_outlay |= says(mention.before[-1:], "for") and has(mention.lead, "outlay")
     is_cued = has(mention.before, "reward", "earns", "finds", "value") or says(mention.before[-1:], "for", "with", "(")

@@ -1,0 +1,70 @@
+"""Numbers that have been read as data, although the words beside them say that they are something else."""
+
+from examprep.reading.sentences.paper import Doubt, Passage
+from examprep.reading.sentences.spots import Spot, has, is_strange, says, spots
+from examprep.reading.sentences.tokens import Token
+
+PAID = ("reward", "cost")
+STRETCHES = ("step", "episode", "action", "state", "visit", "time", "update")
+
+
+def refuse_hedges(passage: Passage) -> None:
+    """Call it when the passage has been read."""
+    is_after_step = False
+    for spot in (spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.kind == "number"):
+        use = spot.token.use or ""
+        is_paid, is_value = use in PAID, use.startswith("value of")
+        if (is_paid or is_value or use == "return") and _is_inexact(spot):
+            raise Doubt(f"“{spot.previous.text} {spot.token.text}” is not one exact number.")
+        if is_paid and (_is_rate(spot) or _measures_other(spot) or _is_unreal(spot)):
+            raise Doubt(f"It is not clear that {spot.token.text} is the reward of the step.")
+        if is_value and (_is_made_from_value(spot) or (is_after_step and _is_result(spot))):
+            raise Doubt(f"It is not clear that {spot.token.text} is the value to start from.")
+        is_after_step = is_after_step or is_paid
+
+
+def _is_inexact(number: Spot) -> bool:
+    """As in "up to 7", "V(B) > 6", "between 4 and 8" and "4 or 8"."""
+    word = number.previous
+    is_bound = word.is_mark("<>≤≥") and number.near(-2).means("value", "reward", "return")
+    is_either = says(word, "or") and number.near(-2).is_value
+    trails_off = number.token.use == "return" and says(number.after(3), "so on", "etc", "…")
+    return (word.has("inexact") and word.use is None) or is_bound or is_either or trails_off
+
+
+def _is_rate(number: Spot) -> bool:
+    """As in "1 per passenger" and "2 points for each coin", unlike "1 per move"."""
+    words = [word for word in number.after(4) if not (word.has("currency") or says(word, "for"))]
+    is_each = says(words[:1], "per") or (says(words[:1], "each", "every") and says(number.after(2), "for"))
+    return is_each and not has(words[1:], *STRETCHES)
+
+
+def _is_unreal(number: Spot) -> bool:
+    """As in "misses a reward of 3" and "its opponent gets 3"."""
+    words = [word for word in number.lead if word.use is None]
+    return has(words, "unreal") or says(words[-5:], "expected", "expects", "hopes", "hoped", "hoping")
+
+
+def _measures_other(number: Spot) -> bool:
+    """As in "gets there at 3", "gets 3 minutes of rest" and "sees 3 doors", where no word speaks of a reward."""
+    is_sight = says(number.previous, "sees", "saw", "observes") and _is_thing(number.following)
+    is_measure = says(number.previous, "at") or number.following.has("measure", "duration")
+    return (is_sight or is_measure) and not any(word.means(*PAID) for word in number.lead)
+
+
+def _is_thing(word: Token) -> bool:
+    return is_strange(word) or word.has("numbered")
+
+
+def _is_made_from_value(number: Spot) -> bool:
+    """As in "the change in V(B) is 6", "the discounted value of B is 6" and "the Q-values total 6"."""
+    nouns = [word for word in spots(number.lead) if word.token.means("value")][-1:]
+    is_error = any(noun.near(-2).has("td-error") and says(noun.previous, "in", "of") for noun in nouns)
+    return is_error or says(number.previous, "total") or any(noun.previous.has("made-from") for noun in nouns)
+
+
+def _is_result(number: Spot) -> bool:
+    """As in "the updated value is 2" and "after the update V(A) = 2"."""
+    lead = [word for word in number.lead if word.use != "the method"]
+    afters = [word for word in spots(lead) if says(word.token, "after") and says(word.following, "the", "this", "that")]
+    return says(lead, "updated") or any(word.near(2).has("update") for word in afters)
