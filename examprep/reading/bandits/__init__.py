@@ -8,6 +8,6 @@
 6. Requests: `wishes` gathers the `requests`, whose `clauses` name `quantities`. `theory` needs no data.
 7. The part: `entering` and `later` fill its `ledger`; `asks` (with `targets` and `moments`), `settings`,
    `timing` and `conventions` use its `context`.
-8. Doubts: `checks` refuses what the solver would fill in, `misreadings` what may mean something else,
-   `qualifiers` a request that unread words narrow, and `leftovers` what else was not read.
+8. Doubts: `checks` refuses what the solver would fill in, `misreadings` and `surroundings` what may mean
+   something else, `qualifiers` a request that unread words narrow, and `leftovers` what else was not read.
 """

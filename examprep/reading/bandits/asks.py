@@ -17,7 +17,7 @@ from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 CHANGING = ("probability", "choice", "ucb", "regret", "preference", "baseline")  # from round to round
-JOINTS = ("or", "than", "between", "then", "and then", "followed by")  # which make one quantity of several arms
+JOINTS = ("or", "than", "between", "then", "and then", "followed by", "odds")  # which make one quantity of several arms
 
 
 def asks_of(requests: list[Request], context: Context) -> list[Ask]:
@@ -234,6 +234,7 @@ def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
     is_of_best = book.has_counts and any(says(here.near(-2), "of") for here in policies)
     is_uneven = len({book.count(name) for name in book.arms}) > 1 and book.played is not None
     is_of_best |= any(says(here.near(-2), "of") for here in spots(request.words) if says(here.token, "oracle"))
+    is_of_best |= book.has_counts and request.has("knowing") and request.has("learner")
     is_supposed = request.has("greedy", "method") and says(request.sentence.tokens, "had", "would", "instead")
     is_of_best |= is_supposed and is_uneven and not any(word.is_value for word in request.sentence.tokens)
     return quantity == "regret" and (is_of_best or (is_uneven and request.has("even", "in-turn")))

@@ -9,14 +9,14 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, Fact
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.ledger import Ledger
-from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.places import is_past, numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.requests import method_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
+from examprep.reading.bandits.surroundings import surroundings
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import stem, take
-from examprep.reading.sentences.vocabulary import vocabulary
+from examprep.reading.sentences.vocabulary import is_listed, vocabulary
 from examprep.solving.engine import rerun
 
 NEEDS_ORDER = {"exploratory", "possibly-exploratory", "preference", "baseline"}
@@ -29,6 +29,7 @@ def doubts(part: Part, context: Context) -> Iterator[str]:
     for check in (_about_arms, _about_order, _about_priors, _about_ucb, _about_steps, _about_means, _about_asks):
         yield from (reason for reason, applies in check(part, context).items() if applies)
     yield from misreadings(context)
+    yield from surroundings(context)
 
 
 def _quantities(part: Part) -> set[str]:
@@ -168,8 +169,8 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     book, arms = context.book, context.book.arms.values()
     has_two = any({"mean", "estimate"} <= arm.keys() and arm["mean"] != arm["estimate"] for arm in arms)
     has_two &= not book.has_counts and not context.has("estimate", "observed")
-    means = {fact.tokens[0] for fact in context.facts if fact.role in MEANS}
-    are_times = any(here.token in means and _is_burden(here) for here in numbers_in(context.sentences))
+    amounts = {token for fact in context.facts if fact.role in (*MEANS, "rewards") for token in fact.tokens}
+    are_times = any(here.token in amounts and _is_burden(here) for here in numbers_in(context.sentences))
     are_times &= not context.has("minimise", "prize-only") and not _quantities(part) <= {"estimate", "mean"}
     rated = [arm for arm in arms if "estimate" in arm and not book.history]
     is_beaten = any(arm["estimate"] < other["estimate"] for arm in rated if "greedy" in arm for other in rated)
@@ -177,15 +178,31 @@ def _about_means(part: Part, context: Context) -> dict[str, bool]:
     return {
         "It is not clear whether the best arm or the dearest is wanted.": is_dearest,
         "An arm is given two different means.": has_two,
+        "It is not clear whether the means given are the true ones or those observed.": _lacks_truth(part, context),
+        "It is not clear whether a reward is one that was seen, or what a success pays.": _has_prizes(context),
         "The means are times or prices, and it is not said whether more or less is better.": are_times,
         "The arm that is called greedy does not have the highest estimate.": is_beaten,
     }
 
 
+def _lacks_truth(part: Part, context: Context) -> bool:
+    """As in "A has mean 0.5 from 10 pulls. Which has the higher true mean?"."""
+    is_asked = any(line.has("true") for line in context.piece.requests) and _quantities(part) == {"choice"}
+    return is_asked and context.book.has_counts and all(fact.role != "mean" for fact in context.facts)
+
+
+def _has_prizes(context: Context) -> bool:
+    """Whether an arm pays with some chance, and yet has a reward that is neither 0 nor 1."""
+    means = [context.spot(fact) for fact in context.facts if fact.role == "mean"]
+    are_chances = any(here and has(here.before(2), "chance") for here in means)
+    return are_chances and any(pull.reward not in (None, 0, 1) for pull in context.book.history)
+
+
 def _is_burden(mean: Spot) -> bool:
     """As in "30 minutes" and "a mean price of 3"."""
-    is_named = any(has(here.after(2), "burden") for here in tagged_spots(mean.lead, "average"))
-    return is_named or mean.following.has("minutes") or is_in("burdens", mean.following)
+    nouns = [here for here in tagged_spots(mean.lead, "burden") if not says(here.token, "times")]
+    is_named = any(has(here.before(2), "average") or says(here.following, "for", "of") for here in nouns)
+    return is_named or mean.following.has("minutes") or is_listed(mean.following.text, "burdens")
 
 
 def _about_steps(part: Part, context: Context) -> dict[str, bool]:

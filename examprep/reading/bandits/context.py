@@ -1,14 +1,18 @@
 """All that is known when one part is read."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from examprep.problem.asks import Ask
 from examprep.problem.question import Part
 from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.requests import method_in
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
+from examprep.reading.sentences.spots import Spot
+from examprep.reading.sentences.tokens import Token
 
 
 @dataclass
@@ -46,6 +50,14 @@ class Context:
         if len(values) > 1:
             raise Doubt(f"The {WORDS[role]} is given as both {values[0]} and {values[1]}.")
         return values[0] if values else None
+
+    @cached_property
+    def _spots(self) -> dict[Token, Spot]:
+        return {here.token: here for here in spots_in(self.sentences)}
+
+    def spot(self, fact: Fact) -> Spot | None:
+        """Where a sentence of this part, or above it, tells the fact."""
+        return self._spots.get(fact.tokens[0])
 
     @property
     def has_beliefs(self) -> bool:

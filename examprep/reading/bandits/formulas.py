@@ -8,7 +8,6 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.lists import is_recalled
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
@@ -24,6 +23,11 @@ LOGARITHM = re.compile(r"(ln|log) ?\(?\d+\)?")
 REGRET_BOUND = re.compile(r"≤8(ln|log)[Tn]i?1/Δi\+1\+π\^2/3i?Δi$")  # without its sums, brackets and spaces
 FULL_BOUND = "UCB1's bound on the regret"
 MOST_TERMS = 80
+# What a paper recalls and we use anyway, without spaces or subscripts
+RECALLED = (
+    "α/(α+β)", "(α-1)/(α+β-2)", "αβ/((α+β)^2(α+β+1))", "α+1", "β+1", "α+r", "β+1-r", "β+(1-r)", "α+s", "β+f", "α+S",
+    "β+F", "α+k", "β+n-k", "n-1", "t-1", "k-1", "1-ε+ε", "1-ε+ε/|A|", "ε/|A|", "1/|A|",
+)  # fmt: skip
 
 
 def stated_formulas(passage: Passage) -> Iterator[Fact]:
@@ -41,7 +45,7 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
             take([token, *tagged([here.previous], "danger")], "how sure a bound is")
         elif is_used and LOGARITHM.fullmatch(token.text):
             yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
-        elif is_recalled(token) and ("α" in token.text or here.near(2).is_mark("|")):  # "1 - ε + ε/|A|"
+        elif _is_recalled(token) and ("α" in token.text or here.near(2).is_mark("|")):  # "1 - ε + ε/|A|"
             token.take("the usual definition")
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)
@@ -94,7 +98,7 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
     expression = _expression(token.items[0] + tokens[1:])
     if expression is not None and here.previous.text == "+=":
         expression += Q
-    if _is_regret(token) or (is_recalled(token) and not token.has("epsilon")):
+    if _is_regret(token) or (_is_recalled(token) and not token.has("epsilon")):
         token.take("the usual definition")
         token.tags |= {"regret"} if "Σ" in token.text and "*" in token.text else set()
     elif (scale := _softmax_scale(token)) is not None:
@@ -117,6 +121,10 @@ def _formula(token: Token, here: Spot, passage: Passage) -> Iterator[Fact]:
             take([here.previous] if says(here.previous, "at most") else [], "the bound")
             here.token.tags |= {"ucb", "index" if expression.has(Q) else "bonus"}
             yield Fact("bonus", bonus, [token, here.token], passage)
+
+
+def _is_recalled(formula: Token) -> bool:
+    return re.sub(r"\s|_\{.*?\}|_\w", "", formula.text) in RECALLED
 
 
 def _has_own_number(token: Token) -> bool:

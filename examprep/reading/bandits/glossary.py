@@ -5,7 +5,6 @@ from itertools import takewhile
 
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.lists import entries, is_in
 from examprep.reading.bandits.outcomes import is_defined_as
 from examprep.reading.bandits.places import (
     STOPS,
@@ -23,6 +22,7 @@ from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.vocabulary import is_listed
 
 BITS = ("0", "1", "zero", "one")
 MANY = 12  # things, which are then no arms
@@ -31,13 +31,14 @@ ROOT = 5  # letters that "germinated" and "germination" are taken to share
 
 def learn_words(lines: list[Sentence]) -> None:
     """Tag them, and turn "not healed" and "buys nothing" round."""
-    roots = {_root(word): tag for word, tag in _definitions(lines)}
+    defined = dict(_definitions(lines))
+    roots = {_root(word): tag for word, tag in defined.items()}
     places = [here for line in lines for here in kind_spots(line.tokens, "word")]
     for word in (here.token for here in places if roots and _is_story(here.token)):
         if (tag := roots.get(_root(word))) and not word.text.endswith(("er", "ers")):
             as_word(word, tag, "unit", "verdict")
     if _has_binary_rewards(lines):
-        _use_verdicts(lines, [root for root, tag in roots.items() if tag == "success"])
+        _use_verdicts(lines, [word for word, tag in defined.items() if tag == "success"])
     for here in (here for here in places if here.previous.text.endswith(" to") and here.previous.has("failure")):
         as_word(here.token, "common")  # "failed to catch" tells of no catch
     for here in spots_in(lines, "success", "verdict"):
@@ -55,10 +56,9 @@ def learn_words(lines: list[Sentence]) -> None:
             as_word(here.token, *tags)
 
 
-def _use_verdicts(lines: list[Sentence], defined: list[str]) -> None:
+def _use_verdicts(lines: list[Sentence], successes: list[Token]) -> None:
     """Tag the usual words for an outcome, unless the text has its own idea of a success."""
-    failures = {word[:ROOT] for word in entries("failure")}
-    if not failures.isdisjoint(defined):
+    if any(_verdict(word) == "failure" for word in successes):
         if any(line.has("failure") for line in lines):
             raise Doubt("It is not clear whether the belief is about successes or about failures.")
         return
@@ -96,7 +96,7 @@ def _turn_round(here: Spot) -> None:
 
 
 def _verdict(word: Token) -> str | None:
-    return next((tag for tag in OUTCOMES if is_in(tag, word)), None)
+    return next((tag for tag in OUTCOMES if is_listed(word.text, tag)), None)
 
 
 def _has_binary_rewards(lines: list[Sentence]) -> bool:

@@ -18,6 +18,7 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
         is_news = first < line.tokens[0].start and not is_read and _tells_more(line, names, context)
         is_skipped = not (is_read or line.is_request) and (is_news or _changes_data(line))
+        is_skipped |= _amends_number(line, context)
         if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
@@ -68,6 +69,8 @@ def _tells_more(line: Sentence, names: Names, context: Context) -> bool:
     """Whether a sentence after the data singles out an arm or a reward, or tells of a further outcome."""
     if line.has("claim", "opinion", "definition") or line.tokens[-1].is_mark(":"):
         return False
+    if _settles_exploring(line, context):
+        return True
     has_words = sum(word.kind != "mark" and not word.has("name") for word in line.tokens) > (line.end == "\n")
     is_praise = line.has("best") and not line.has("twist", "denial", "true", "select")
     if 0 < _named(line, names) < len(names.all) and has_words and not is_praise:
@@ -75,6 +78,19 @@ def _tells_more(line: Sentence, names: Names, context: Context) -> bool:
     nouns = [here.following for here in spots(line.tokens) if says(here.token, "first", "last", "final")]
     is_event = line.has(*OUTCOMES) and not line.has("prior", "flat") and line not in context.piece.scope[0].sentences
     return is_event or (has(nouns, "prize", "pull", "round") and line.has("datum"))
+
+
+def _amends_number(line: Sentence, context: Context) -> bool:
+    """As in "The 30 was a slip"."""
+    data = {token.text for fact in context.facts if fact.role == "rewards" for token in fact.tokens}
+    loose = [here for here in numbers_in([line]) if not here.token.use]
+    return any(says(here.previous, "the", "that") and here.token.text in data for here in loose)
+
+
+def _settles_exploring(line: Sentence, context: Context) -> bool:
+    """As in "This step is an exploratory one", unlike a sentence on how the agent explores."""
+    is_rule = line.has("even", "each", "leftover", "chance", "epsilon", "method", "greedy", "arm", "aside")
+    return context.method == "epsilon-greedy" and line.has("explore") and not is_rule
 
 
 def _fellows(line: Sentence, names: Names) -> list[Token]:

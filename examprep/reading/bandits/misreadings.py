@@ -7,10 +7,10 @@ from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, TALLIES, Fact
-from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.places import STOPS, is_unknown, numbers_in, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 ADDING = ("more", "another", "further", "additional", "extra", "next", "then", "new", "again")
 STANDING = ("has", "have", "are", "tally", "totals", "stands", "stands at")
@@ -43,6 +43,12 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
         case "pulls" if fact.arm == EVERY or (fact.arm == REST and len(context.book.arms) > 2):
             is_joint = has(here.clause, "sum") or says(here.clause, "together", "between them", "between")
             return is_joint and not says(here.clause, "each", "every", "apiece") and len(context.book.arms) > 1
+        case "pulls" if says(here.before(2), "together") and len(context.book.arms) > 1:
+            return True
+        case "estimate" | "average" if _is_result(here) and fact.passage is context.piece.scope[0]:
+            return context.book.has_rewards
+        case "beta" | "posterior" if _follows_outcomes(here) and context.book.has("prior"):
+            return fact.role == "beta"
         case "pulls":
             is_outcome = fact.is_loose and _is_one_of_two_outcomes(here, context)
             is_new = _may_be_added(fact, here, context) or _lacks_rewards(fact, here, context)
@@ -54,7 +60,6 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
         case "rewards":
             is_aside = has(here.lead, "recent") and says(here.previous, "paying", "being") and context.book.has("pulls")
             is_aside |= says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover")
-            is_aside |= len(fact.tokens) == 2 and says([here.previous, here.following], "between", "either", "or")
             return is_aside or any(test(fact, here, context) for test in (_is_told_late, _is_cut_short, _is_in_record))
         case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
             return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
@@ -66,14 +71,23 @@ def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
 def _is_turned(fact: Fact, here: Spot, context: Context) -> bool:
     """Whether words beside the number, which its role does not explain, make it something else."""
     lead = [word for word in here.lead if not word.has("name")]
-    is_unreal = any(is_in("unreal", *lead[at : at + 2]) for at in range(len(lead)))
+    is_unreal = holds_listed(lead, "unreal")
     is_unreal &= sum(other.role == fact.role and other.tokens[0] in here.tokens for other in context.facts) > 1
-    is_avoided = fact.role in ("pulls", "chance") and any(is_in("passing-over", word) for word in lead[-3:])
-    is_avoided |= fact.role == "pulls" and (says(here.previous, "all but") or here.previous.has("exception"))
     is_part = says(here.following, "of") and says(here.after(3), "old", "previous") and fact.role in (*MEANS, "rewards")
     is_anothers = len(context.book.arms) == 1 and fact.role in ("rewards", "total", *MEANS)
     is_anothers &= says(lead, "another arm", "different arm", "another action", "different action")
-    return (is_unreal and fact.role in ("rewards", *TALLIES)) or is_avoided or is_part or is_anothers
+    return (is_unreal and fact.role in ("rewards", *TALLIES)) or is_part or is_anothers
+
+
+def _is_result(estimate: Spot) -> bool:
+    """As in "the new estimate is 6" and "the estimate after the update is 6"."""
+    return holds_listed(estimate.lead[-5:], "results")
+
+
+def _follows_outcomes(belief: Spot) -> bool:
+    """As in "after 3 wins it is at Beta(7, 6)", which holds them already."""
+    before = belief.before(belief.at)
+    return says(before, "after") and has(before, *OUTCOMES) and belief.previous.has("equals")
 
 
 def _is_impossible_chance(fact: Fact, context: Context) -> bool:
@@ -110,10 +124,10 @@ def _has_new_doer(count: Spot, tries: Spot) -> bool:
 
 def _is_other_feat(count: Spot, context: Context) -> bool:
     """Whether it counts one feat and the belief is about another: "8 are saved; the chance of scoring?"."""
-    feats = {stem(word.text) for word in count.clause if word.has("verdict") and is_in("success", word)}
+    feats = {stem(word.text) for word in count.clause if word.has("verdict") and is_listed(word.text, "success")}
     beliefs = spots_in(context.sentences, "chance", "rate", "posterior") if feats else []
     words = [word for here in beliefs for word in (here.previous, *here.tail[:5])]
-    named = {stem(word.text) for word in words if is_in("success", word)}
+    named = {stem(word.text) for word in words if is_listed(word.text, "success")}
     return bool(named) and named.isdisjoint(feats)
 
 
@@ -177,8 +191,11 @@ def _is_in_record(reward: Fact, here: Spot, context: Context) -> bool:
     means = [fact for fact in context.facts if fact.role in ("estimate", "average") and fact.arm == reward.arm]
     is_among = any(one.text.endswith("of") and other.has("them") for one, other in pairwise(here.before(7)))
     is_among |= says(here.lead, "last") and context.book.has("pulls")
+    dates = [fact.value for fact in context.facts if fact.role == "round" and fact.tokens[0] in here.lead]
+    counts = [fact.value for fact in context.facts if fact.role == "pulls" and fact.start < reward.start]
+    is_counted = any(date <= count for date in dates for count in counts) and len(context.book.arms) == 1
     is_cause = says(here.lead, "after") and any(fact.tokens[0] in here.after(8) for fact in means)
-    return bool(means) and ((is_among and not reward.is_later) or is_cause)
+    return bool(means) and ((is_among and not reward.is_later) or is_cause or is_counted)
 
 
 def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
@@ -235,7 +252,7 @@ def _about_the_whole(context: Context) -> dict[str, bool]:
             says(here.before(4), "shortest", "quickest", "fastest") for here in spots_in(context.sentences, "best")
         ),
         "It is not clear which outcome is the success.": book.has("total")
-        and any(map(_is_success_by_denial, spots_in(context.sentences, "failure"))),
+        and any(map(_is_success_by_denial, spots_in(context.sentences))),
     }
 
 
@@ -254,7 +271,7 @@ def _is_of_exploiting(here: Spot) -> bool:
     return has(events, "greedy") and says(here.after(3), "is", "denotes", "means")
 
 
-def _is_success_by_denial(here: Spot) -> bool:
-    """As in "A cast that does not fizzle is a success"."""
-    is_defining = not any(word.is_value for word in here.tokens) and says(here.after(6), "success")
-    return is_defining and here.previous.text.casefold().endswith(("not", "n't"))
+def _is_success_by_denial(success: Spot) -> bool:
+    """As in "A cast that does not fizzle is a success" and "counting a non-payment as the success"."""
+    is_defining = says(success.token, "success") and says(success.near(-2), "is", "as", "counts as")
+    return is_defining and any(word.has("denial") or word.text.endswith((" not", "n't")) for word in success.lead)

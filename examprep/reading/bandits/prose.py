@@ -19,7 +19,6 @@ from examprep.reading.bandits.facts import (
     WORDS,
     Fact,
 )
-from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
 from examprep.reading.bandits.places import is_plural, is_story, tagged_spots
@@ -29,6 +28,7 @@ from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token, take
+from examprep.reading.sentences.vocabulary import is_listed
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")
 
@@ -183,7 +183,7 @@ def _is_second_batch(reading: Reading, owners: Owners) -> bool:
         return False
     is_dated = len(reading.sentence.tagged("period")) == 2
     seconds = [word for word in words if (word.kind == "ordinal" and word.value == 2) or says(word, "a second")]
-    is_batch = bool(seconds) and any(is_in("batches", word) for word in reading.sentence.tokens)
+    is_batch = bool(seconds) and any(is_listed(word.text, "batches") for word in reading.sentence.tokens)
     take(seconds if is_batch else [], "a further batch")
     return is_dated or is_batch or says(words, "later")
 

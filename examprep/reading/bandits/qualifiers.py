@@ -9,12 +9,12 @@ from itertools import takewhile
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.lists import is_in
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, kind_spots, spots_in
+from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, is_unknown, kind_spots, spots_in
+from examprep.reading.bandits.quantities import HEADS
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
-from examprep.reading.sentences.vocabulary import key
+from examprep.reading.sentences.vocabulary import is_listed, key, opens_listed
 
 ASKED = "what is asked"
 NEUTRAL = (
@@ -47,6 +47,8 @@ def qualified(requests: list[Request], asks: list[Ask], context: Context) -> lis
     words = [here.token for here in spots_in(asking) if _asks_otherwise(here)]
     words += [word for request in requests for word in (*_qualifiers(request, asks, told), *_second_heads(request))]
     words += _unasked_arms(requests, context)
+    words += [word for request in requests for word in _other_units(request, context)]
+    words += [word for request in requests for word in _strangers(request, context, told)]
     return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
 
 
@@ -57,7 +59,7 @@ def _qualifiers(request: Request, asks: list[Ask], told: set[str]) -> Iterator[T
     fitting = (*NEUTRAL, *(tag for kind in kinds for tag in FITTING.get(kind.rpartition("-")[2], OF_A_BELIEF)))
     for here in kind_spots(request.sentence.tokens, "word"):
         word = here.token
-        is_fitting = word.has(*fitting) or is_in("manner", word, here.following)
+        is_fitting = word.has(*fitting) or opens_listed([word, here.following], "manner")
         is_foreign = not (is_fitting or (key(word) in told and is_story(word))) and word.start > request.words[0].start
         if not (word.use or word.symbol) and (_narrows(here, request) or (is_foreign and _qualifies(here, request))):
             yield word
@@ -72,6 +74,31 @@ def _unasked_arms(requests: list[Request], context: Context) -> Iterator[Token]:
             yield from [here.token] if says(here.previous, "of") and says(here.near(-2), "that") else []
 
 
+def _other_units(request: Request, context: Context) -> Iterator[Token]:
+    """The X of a "per X" that is not the question's own trial: "per minute", or "per passenger" of a trip."""
+    told = spots_in(line for line in context.sentences if not line.is_request)
+    trials = {key(here.token) for here in told if _is_trial(here) or says(here.token, "per day")}
+    for noun in (here.following for here in spots(request.words) if says(here.token, "per")):
+        if not noun.has("arm") and key(noun) not in trials:
+            yield from [noun] if trials or noun.has("minutes", "measure", "currency", "complaint") else []
+
+
+def _is_trial(noun: Spot) -> bool:
+    """A word of the story for one pull: "on three days", "a trip pays", "2 per visit"."""
+    is_counted = (noun.previous.is_value and is_plural(noun.token)) or says(noun.previous, "per")
+    is_own = noun.token.has("pull", "round", "step") and not noun.token.has("select", "times", "arm")
+    return is_own and (is_counted or (noun.following.has("pay") and is_plural(noun.following)))
+
+
+def _strangers(request: Request, context: Context, told: set[str]) -> Iterator[Token]:
+    """The "west" of "the average of west", where no arm is called so."""
+    last = Spot(request.words, len(request.words) - 1)
+    is_name = says(last.previous, "of", "for") and is_unknown(last.token) and not is_plural(last.token)
+    is_of_one = len(context.book.arms) > 1 and request.quantity != "choice" and not request.has("each")
+    if is_name and is_of_one and key(last.token) not in told:
+        yield last.token
+
+
 def _second_heads(request: Request) -> Iterator[Token]:
     """A quantity of quantities: "the average index", "the average of the two means", "the regret rate"."""
     for here in spots(request.words):
@@ -81,7 +108,14 @@ def _second_heads(request: Request) -> Iterator[Token]:
             says(word, "average", "mean") and after.kind == "word" and after.has("index", "ucb"),
             says(word, "average", "mean") and says(after, "of") and says(inner, "means", "estimates", "averages"),
             word.has("gap") and has(inner, "index", "ucb", "posterior", "estimate", "bonus"),
-            says(word, "how many") and request.quantity in ("expected", "average") and is_in("no-rewards", after),
+            says(word, "how many")
+            and request.quantity in ("expected", "average")
+            and is_listed(after.text, "no-rewards"),
+            says(word, "between") and has(here.after(3), *HEADS) and request.quantity != "choice",
+            says(word, "how")
+            and says(after, "far")
+            and has(here.tail, "relative")
+            and "regret" not in request.quantity,
             says(word, "bias") and has(inner, "estimate"),
             word.has("regret") and (says(after, "rate", "per arm") or says(here.after(2), "percent")),
         ]
@@ -109,7 +143,7 @@ def _is_beside_data(here: Spot) -> bool:
     signs = [
         says(word, "alone") and before.has("bonus", "phase", "period"),
         says(word, "in a row") and here.near(-2).use and here.near(-2).is_value,
-        says(word, "without") and is_in("unneeded", after),
+        says(word, "without") and is_listed(after.text, "unneeded"),
         says(word, "by how much", "by how many") and has(here.tokens, "regret"),
         word.has("earlier") and (before.use or after.use or says(here.lead, "without")),
         word.has("failure") and (before.use or says(before, "how")),
@@ -122,29 +156,43 @@ def _narrows(here: Spot, request: Request) -> bool:
     word, before, after = here.token, here.previous, here.following
     if word.has("name") or (_has_data(here.clause) and all(each.use != ASKED for each in here.clause)):
         return False
-    if is_in("narrowing", word, *here.after(2)) or _picks_from_record(here):
+    if _looks_back(here, request) or opens_listed([word, *here.after(2)], "narrowing") or _picks_from_record(here):
         return True
-    is_avoided, is_owned = is_in("passing-over", word, after), before.text.endswith("'s") and _is_head(before)
+    is_avoided, is_owned = opens_listed([word, after], "passing-over"), before.text.endswith("'s") and _is_head(before)
     is_case = _is_kind(here) or (word.has("explore", "greedy", "success", "pay") and _is_in_condition(here))
     is_relative = word.has("hindsight") and after.has("name", "arm")
     match request.quantity:
         case "choice":
-            is_abstract = is_in("no-arms", word) and here.at < 4
+            is_abstract = is_listed(word.text, "no-arms") and here.at < 4
             return is_avoided or is_abstract or (word.has("leftover") and after.has("arm"))
         case "probability":
-            return is_avoided or is_case or is_relative or is_in("other-chance", word, after)
+            return is_avoided or is_case or is_relative or opens_listed([word, after], "other-chance")
+        case "regret" if says(word, "next") and after.has("pull", "round") and not is_plural(after):
+            return True
         case "regret":  # "against the best arm that was tried"
             return before.has("best") and says(after, "that", "of", "among") and has(here.after(4), "pull")
         case "expected" | "average":
             return is_owned or is_case
+        case "estimate" if word.has("converge"):
+            return True
     return is_owned or is_relative or _is_kind(here)
+
+
+def _looks_back(here: Spot, request: Request) -> bool:
+    """As in "What was its mean before?" and "Which Beta did it start from?"."""
+    is_past_tense = says(request.words[:5], "was", "were", "did") or says(here.token, "started")
+    if here.token.has("start"):
+        return here.token in request.words and is_past_tense and not has(here.tail, "prior", "flat")
+    is_of_record = is_past_tense or has(here.tail, "pull", "prize", *OUTCOMES)
+    return here.token in request.words and says(here.token, "before") and is_of_record
 
 
 def _is_kind(here: Spot) -> bool:
     """As in "a greedy step" and "the average positive reward"."""
     word, noun = here.token, here.following
     is_step = noun.has("round") and word.has("greedy", "best", "explore") and not noun.has("arm")
-    is_kind = is_step or (noun.has("prize") and word.has("success", "even"))
+    is_winning = word.has("success") and word.text.endswith("ing") and is_story(noun)
+    is_kind = is_step or is_winning or (noun.has("prize") and word.has("success", "even"))
     return is_kind and here.previous.has("determiner", "average", "expected") and not says(word, "random")
 
 
@@ -220,6 +268,6 @@ def _is_compared(here: Spot) -> bool:
 def _is_in_relation(here: Spot) -> bool:
     """Whether it is in a phrase without data that sets a condition or a yardstick: "by accident", "once C is gone"."""
     back = list(takewhile(lambda word: not _is_head(word), reversed(here.lead)))
-    opener = first(word for word in back if is_in("relating", word))
+    opener = first(word for word in back if is_listed(word.text, "relating"))
     phrase = [word for word in here.clause if word.start > opener.start]
     return opener.kind == "word" and not _has_data(phrase) and not any(word.use == ASKED for word in phrase)

@@ -156,7 +156,8 @@ def choice_in(words: list[Token], sentence: Sentence) -> Request:
     criterion = [word for word in sentence.tokens if word.start < words[0].start and says(sentence.tokens[:2], "by")]
     free += tagged(criterion, *CRITERIA)
     take([word for word in criterion if says(word, "alone")], "what is asked")
-    is_unnamed = has(free, "comparative") and not has(words, "likely", "chance", "select", "average", "expected")
+    measures = tagged(words, "likely", "chance", "select", "average", "expected")
+    is_unnamed = has(free, "comparative") and all(says(word, "do") for word in measures)
     if is_unnamed or _is_by_other_measure(free, sentence) or _is_not_of_next_pull(words, sentence):
         raise request.unclear()
     tags = tags_of(free)

@@ -127,6 +127,7 @@ def _is_not_ours(reading: Reading) -> bool:
     is_asked = reading.sentence.is_request and any("played" in each.symbol and each.sub for each in stated)
     is_nameless = any(says(each, "with", "and", "where", "for") for each in stated)  # its symbol was lost in copying
     are_numbers = all(each.value is not None and each.value.is_number for each in reading.values)
+    is_nameless |= any(each.kind == "formula" and each.text.startswith(("ln", "log")) for each in stated)
     return is_parameter or is_asked or is_nameless or _is_difference(reading) or not are_numbers
 
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from examprep.reading.bandits.facts import BELIEFS, OF_AN_ARM, OPEN
-from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.names import MOST_ARMS
 from examprep.reading.bandits.places import STOPS, Clauses, clause_at, is_past, is_plural, is_story, spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.vocabulary import is_listed
 
 NEVER = (
     "determiner", "owner", "equals", "link", "boundary", "and", "wh", "each", "leftover", "times", "method", "average",
@@ -27,7 +27,7 @@ CONVINCING = -1  # the score that a name needs
 def _can_name(word: Token) -> bool:
     if word.kind != "word" or word.use or len(word.text) < 2 or word.symbol or word.sub or word.text[-1] == "'":
         return False
-    return word.has("namelike") or (is_story(word) and not _is_verb(word) and not is_in("linking", word))
+    return word.has("namelike") or (is_story(word) and not _is_verb(word) and not is_listed(word.text, "linking"))
 
 
 def _is_verb(word: Token) -> bool:
@@ -43,7 +43,7 @@ def _may_name(here: Spot) -> bool:
     is_verb |= word.has("pull") and word.text.islower() and word.text.endswith("s") and here.following.is_value
     is_key = word.has("unit") and here.following.is_mark(":=")
     is_counted = is_plural(word) and (here.previous.kind == "number" or here.previous.has("each", "them") or is_key)
-    return (_can_name(word) or (is_free and not is_in("linking", word))) and not is_verb and not is_counted
+    return (_can_name(word) or (is_free and not is_listed(word.text, "linking"))) and not is_verb and not is_counted
 
 
 def listed_names(sentences: Sequence[Sentence], count: int, told: list[str]) -> list[str]:

@@ -7,7 +7,6 @@ from examprep.problem.bandit import Payout
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
-from examprep.reading.bandits.lists import is_in
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import is_counting, is_past, is_plural, is_whole, spots_in
@@ -16,6 +15,7 @@ from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, descend, take
+from examprep.reading.sentences.vocabulary import is_listed
 
 Column = list[Sentence]
 
@@ -239,7 +239,7 @@ def _statistics(sheet: Sheet, passage: Passage, names: Names) -> Iterator[Fact]:
     is_anonymous = roles[0] in OF_AN_ARM and not head[0].has("arm") and not are_named(labels)
     is_anonymous &= not is_counting([token for cell in labels for token in cell.tokens])
     arms = [names.add(str(at + 1)) for at in range(len(rows))] if is_anonymous else names_in(labels, names)
-    for cell in (cell for cell in head if any(is_in("scales", word) for word in descend(cell.tokens))):
+    for cell in (cell for cell in head if any(is_listed(word.text, "scales") for word in descend(cell.tokens))):
         raise Doubt(f"It is not clear in what units “{cell.text}” is given.")
     for place in range(not is_anonymous, len(head)):
         cells = [row[place] for row in rows]

@@ -18,6 +18,7 @@ from examprep.reading.sentences.tokens import Token, joined, lex, stem
 
 Phrase = tuple[str, ...]
 MAX_LISTED = 6  # words in a phrase of the `[lists]`
+LISTS = (("",), ("sentences", "essays.toml"), ("bandits", "lists.toml"))  # the files that have them
 
 
 @dataclass(frozen=True)
@@ -120,16 +121,23 @@ def alternatives(family: str, tag: str) -> str:
 
 @cache
 def _listed(name: str) -> frozenset[Phrase]:
-    return frozenset(_phrases((_entries("")["lists"] | _entries("sentences", "essays.toml")["lists"])[name]))
+    files = (_entries(*place)["lists"] for place in LISTS)
+    return frozenset(_phrases(next(lists[name] for lists in files if name in lists)))
 
 
 def is_listed(word: str, name: str) -> bool:
-    """Whether the word is in one of the common `[lists]`."""
+    """Whether the word is in one of the `[lists]`."""
     return _stems(word) in _listed(name)
 
 
 def holds_listed(tokens: list[Token], name: str) -> bool:
     return bool(listed_at(tokens, name))
+
+
+def opens_listed(tokens: list[Token], name: str) -> bool:
+    """Whether the first of them is in the list, alone or as the start of a phrase."""
+    words = tuple(word for token in tokens for word in _stems(token.text))
+    return any(words[:size] in _listed(name) for size in range(len(_stems(tokens[0].text)), len(words) + 1))
 
 
 def listed_at(tokens: list[Token], name: str) -> list[int]:
