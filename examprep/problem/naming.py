@@ -85,7 +85,7 @@ def _look_alike(setup: Setup, names: Names, uses: Counter[tuple[str, str | None]
         "action": [setup.actions, setup.plans, *(setup.Q or {}).values()],
     }
     for sort, lists_of in lists.items():
-        for pair in _near_pairs(names[sort]):
+        for pair in (*_near_pairs(names[sort]), *_extra_digits(names[sort])):
             name, other = sorted(pair, key=lambda each: (uses[sort, each], any(each in x for x in lists_of if x)))
             if name.lower() == other.lower() and not any(other in each for each in lists_of if each):
                 continue  # a and A may well be two things, unless a list has only one of them
@@ -112,6 +112,20 @@ def _near_pairs(names: Iterable[str]) -> Iterator[tuple[str, str]]:
             before, after = word[:at], word[at + 1 :]
             swapped = before + after[:1] + word[at] + after[1:] if word[2:] else word
             yield from ((name, spelt[form]) for form in (before + after, swapped) if form != word and form in spelt)
+
+
+def _extra_digits(names: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """A name far past the end of a run of numbered names, with one that a digit less would make it: s1, s2, s22."""
+    runs: dict[str, dict[int, str]] = {}
+    for name in names:
+        if numbered := re.fullmatch(r"([^\W\d]*)(\d{1,6})", _plain(name)):
+            runs.setdefault(numbered[1], {})[int(numbered[2])] = name
+    for run in runs.values():
+        *others, last = sorted(run)
+        if others and others[-1] - others[0] < len(others) and last > others[-1] + 2:
+            digits = str(last)
+            shorter = [int(digits[:at] + digits[at + 1 :]) for at in range(len(digits)) if digits[1:]]
+            yield from ((run[last], run[number]) for number in shorter if number in run)
 
 
 def _transposed(setup: Setup) -> str:
