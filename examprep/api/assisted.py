@@ -5,7 +5,17 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from examprep.api.inputs import PASTED, Reading, is_problem_text, is_text, numbered, parse, read_content, with_values
+from examprep.api.inputs import (
+    PASTED,
+    Reading,
+    all_read,
+    is_problem_text,
+    is_text,
+    numbered,
+    parse,
+    read_content,
+    with_values,
+)
 from examprep.errors import InputError
 from examprep.files import read_bytes
 from examprep.problem.asks import QUANTITIES
@@ -43,7 +53,7 @@ def parse_reply(
         reply: the reply as copied, with any code fence and chatter.
         source: what the request was made from, with its `question`. Without it, the reply's stamp gives the numbers.
     """
-    return _all_read(read_reply(reply, REPLY, None if source is None else original_of(source, question)))
+    return all_read(read_reply(reply, REPLY, None if source is None else original_of(source, question)))
 
 
 def parse_with_model(
@@ -72,7 +82,7 @@ def original_of(source: str | Path | Question, question: str | int | None = None
         raise InputError(f"{source}: there is no such file. Check the name, or put a whole question in quotes.")
     if question is None:
         return given.whole()
-    chosen = numbered(_all_read(read_content(given.content, given.name)), str(question))
+    chosen = numbered(read_content(given.content, given.name), str(question))
     return words_only(given.name, "\n\n".join(given.excerpt(each.text).text for each in chosen))
 
 
@@ -133,13 +143,13 @@ class ModelReader:
         reply = self.endpoint.ask(messages)
         first = self._checked(reply, original, single)
         if not (faults := _faults(first)):
-            return _all_read(first)
+            return all_read(first)
         retry = render_template("assisted/retry.txt", faults=faults)
         reply = self.endpoint.ask([*messages, {"role": "assistant", "content": reply}, user_message(retry)])
         second = self._checked(reply, original, single)
         for found in (second, first):
             if all(isinstance(each, Question) for each in found):
-                return _all_read(found)
+                return all_read(found)
         raise EndpointError(f"{self.endpoint.model} twice wrote no valid problem file. In {_faults(second)[0]}")
 
     def _checked(self, reply: str, original: Original, single: bool) -> list[Reading]:
@@ -181,9 +191,3 @@ def _input(source: str | Path) -> Input | None:
     if isinstance(source, Path):
         return Input(read_bytes(source, MAX_PDF_BYTES), str(source))
     return Input(source, PASTED) if is_text(source) else None
-
-
-def _all_read(found: list[Reading]) -> list[Question]:
-    if error := next((each for each in found if isinstance(each, InputError)), None):
-        raise error
-    return [each for each in found if isinstance(each, Question)]

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from examprep.errors import InputError
@@ -38,12 +38,9 @@ def parse(
     Raises:
         ExamprepError: the source cannot be read. A question that is only unclear comes back with its doubts.
     """
-    questions, wanted = [], None if question is None else str(question)
-    for reading in readings(source, wanted):
-        if isinstance(reading, InputError):
-            raise reading
-        questions.append(reading)
-    chosen = questions if wanted is None else numbered(questions, wanted)
+    chosen = (
+        all_read(readings(source)) if question is None else numbered(readings(source, str(question)), str(question))
+    )
     return [with_values(each, values or {}) for each in chosen]
 
 
@@ -101,11 +98,20 @@ def is_text(source: str) -> bool:
     return not _FILE_NAME.fullmatch(source.strip())
 
 
-def numbered(questions: list[Question], wanted: str) -> list[Question]:
-    """The questions that carry this number or title. Where the paper prints no numbers, they count from 1."""
-    numbers = _numbers(questions)
-    chosen = [each for each, number in zip(questions, numbers, strict=True) if is_called(wanted, number, each.title)]
+def all_read(found: Sequence[Reading]) -> list[Question]:
+    """The questions, unless one of them could not be read."""
+    for error in (each for each in found if isinstance(each, InputError)):
+        raise error
+    return [each for each in found if isinstance(each, Question)]
+
+
+def numbered(found: Sequence[Reading], wanted: str) -> list[Question]:
+    """The questions that carry this number or title. Those with no number count from 1, broken ones included."""
+    numbers = _numbers(found)
+    called = [x for x, number in zip(found, numbers, strict=True) if is_called(wanted, number, getattr(x, "title", ""))]
+    chosen = [each for each in called if isinstance(each, Question)]
     if not chosen:
+        all_read(called or found)  # a broken one may be the one that is meant
         raise InputError(f"There is no question {wanted}. The questions are {', '.join(dict.fromkeys(numbers))}.")
     return chosen
 
@@ -119,5 +125,5 @@ def with_values(question: Question, values: Mapping[str, object]) -> Question:
     return supplied(question, {key: str(value) for key, value in values.items()})
 
 
-def _numbers(questions: Iterable[Question]) -> list[str]:
-    return [question.number or str(place) for place, question in enumerate(questions, 1)]
+def _numbers(found: Sequence[Reading]) -> list[str]:
+    return [getattr(each, "number", "") or str(place) for place, each in enumerate(found, 1)]

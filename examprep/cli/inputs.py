@@ -59,18 +59,17 @@ def files_of(arguments: Sequence[str]) -> list[str | Path]:
 
 def read_all(sources: Sequence[str | Path], question: str | None, values: Mapping[str, str]) -> Batch:
     """Read every source, reporting each bad one and going on."""
-    batch = Batch()
-    for source in with_progress(sources, "Reading"):
-        for reading in _readings(source, question):
-            if isinstance(reading, InputError):
-                batch.errors.append((_name(source), reading))
-            else:
-                batch.questions.append(reading)
+    found = [
+        (_name(source), each) for source in with_progress(sources, "Reading") for each in _readings(source, question)
+    ]
+    batch = Batch(errors=[(name, each) for name, each in found if isinstance(each, InputError)])
+    questions = [each for _, each in found if isinstance(each, Question)]
     try:
-        chosen = numbered(batch.questions, question) if question and batch.questions else batch.questions
+        chosen = numbered([each for _, each in found], question) if question and questions else questions
         batch.questions = [with_values(each, values) for each in chosen]
     except InputError as error:
-        batch = Batch([], [*batch.errors, (batch.questions[0].source, error)])
+        if not any(error is known for _, known in batch.errors):
+            batch.errors.append((questions[0].source, error))
     if sum(name.isalpha() for name, _ in batch.errors if name in sources) >= LOOSE_WORDS:
         raise click.UsageError("These words are not files or bank ids. Put the whole question in quotes.")
     for _, problem in batch.errors:

@@ -129,3 +129,12 @@ def test_one_question_of_a_paper_is_read_without_the_others(monkeypatch):
     assert "Answer: G = 5" in run("solve", paper, "--question", "Q3").stdout
     assert "are 1, 2, 3" in run("solve", paper, "--question", "9").stderr
     assert seen == ["3"]
+
+
+def test_a_broken_question_keeps_its_place_in_the_count():
+    Path("three.yaml").write_text("---\n".join(["examprep: 1\ngama: 1\n", RETURN, RETURN.replace("0.5", "1")]))
+    found = [json.loads(run("solve", "--format", "json", "three.yaml", "-q", n).stdout)["questions"] for n in "123"]
+    values = [[x["value"] for each in listed for x in each["parts"][0]["answers"]] for listed in found]
+    assert values == [[], [2.75], [6]]
+    assert run("check", "three.yaml", "-", "-q", "2", input="2.75").exit_code == 0
+    assert "gama" in run("check", "three.yaml", "-", "-q", "1", input="2.75").output
