@@ -69,11 +69,28 @@ def _unweighted(ratios: Operand, returns: Operand, count: Operand = None) -> Ope
     return total(returns) / len(returns)
 
 
+def _weighted_sum(ratios: Operand, returns: Operand, count: Operand = None) -> Operand:
+    return total(ratio * g for ratio, g in zip(ratios, returns, strict=True))
+
+
 SLIPS: list[Slip] = [
     Slip(
         "average-for-constant-step", "averaging the returns although a step size is given",
         "With a constant α, each return moves the estimate that fraction of the way.",
         VALUES, Replay(edit=lambda setup: changed(setup, alpha=None) if setup.method in MONTE_CARLO else setup),
+    ),
+    Slip(
+        "returns-summed", "adding the returns up without averaging them",
+        "A value is an expected return, so the sum is divided by the number of returns.",
+        VALUES,
+        Replay(
+            {
+                monte_carlo.average: lambda returns, count: total(returns),
+                monte_carlo.extended_average: lambda visits, old, returns, count: visits * old + total(returns),
+                monte_carlo.ordinary_average: _weighted_sum,
+                monte_carlo.weighted_average: _weighted_sum,
+            }
+        ),
     ),
     Slip(
         "every-visit-for-first", "counting every visit",

@@ -10,7 +10,7 @@ from examprep.notation.formula import Operand, total
 from examprep.problem.fields import changed
 from examprep.problem.setup import Setup
 from examprep.solving.learning import targets, temporal_difference
-from examprep.solving.learning.learner import Learner, carry_over, corrected, error_of, update
+from examprep.solving.learning.learner import Learner, carry_over, corrected, error_of, td_error, update
 from examprep.solving.learning.methods import METHODS
 from examprep.solving.learning.moves import Move
 from examprep.solving.learning.running import left_behind
@@ -152,6 +152,16 @@ SLIPS: list[Slip] = [
         "old-value-discounted", "discounting the old value inside δ",
         "γ multiplies the next value alone.",
         ERRORS, Replay({error_of: _old_value_discounted}),
+    ),
+    Slip(
+        "error-sign-reversed", "subtracting the target from the old value",
+        "δ is the target minus the old value, so it is positive when the step went better than expected.",
+        ("td_error",), Replay({td_error: lambda target, old: old - target}),
+    ),
+    Slip(
+        "target-as-error", "giving the target as the error δ",
+        "δ is the gap between the target and the old value, so the old value is still to be subtracted.",
+        ("td_error",), Replay({td_error: lambda target, old: target}),
     ),
     Slip(
         "alpha-on-reward-only", "multiplying only the reward by α",

@@ -67,6 +67,12 @@ CASES = [
         {"every-visit-for-first": 4.165, "last-visit-for-first": 3},
     ),
     (question("V(A)", LOOP, method="every-visit-mc", gamma=0.9), 4.165, {"first-visit-for-every": 5.33}),
+    (question("V(s)", method="mc", returns=[6, 2, 1]), 3, {"returns-summed": 9}),
+    (
+        question("td_error", "A 1 > B", method="td", **VALUED),
+        3.6,
+        {"error-sign-reversed": -3.6, "target-as-error": 4.6},
+    ),
     (
         question("return", LOOP, n=2, **VALUED),
         3.71,
