@@ -10,7 +10,7 @@ from typing import Literal
 
 from examprep.errors import InputError
 from examprep.marking.typed.choices import read_choice
-from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank, lost_in_a_spreadsheet
 from examprep.marking.typed.lists import read_beta, read_list, split_list
 from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
@@ -126,6 +126,8 @@ def read(typed: str, key: Key, options: Sequence[str] = ()) -> Reading | None:
     """Read text as the kind of answer that the key is; None if it is blank. `options` are all the arms or actions."""
     if len(typed) > MAX_LENGTH:
         raise Unreadable(f"it is longer than {MAX_LENGTH} characters")
+    if cause := lost_in_a_spreadsheet(typed):
+        raise Unreadable(cause)
     text = clean(typed)
     if is_blank(text) and text not in (*options, *key.names):
         return None

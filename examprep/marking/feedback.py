@@ -45,11 +45,8 @@ def _part_blocks(part: PartMarks) -> list[Block]:
     blocks: list[Block] = [Heading(part.heading, 2, _standing(part))]
     if part.typed:
         blocks.append(Panel("quote", "", [Paragraph(part.typed)]))
-    if part.items:
-        rows = [[item.name, item.read_as, item.outcome, item.standing, item.right_answer] for item in part.items]
-        columns = 5 if part.items[0].right_answer else 4
-        header = ["Value", "Read as", "Verdict", "Marks", "Right answer"]
-        blocks.append(Table(header[:columns], [row[:columns] for row in rows]))
+    if table := part.table:
+        blocks.append(Table(list(table), [list(row) for row in zip(*table.values(), strict=True)]))
     if remarks := part.remarks:
         blocks.append(Bullets([(Styled("strong", f"{subject}: "), remark) for subject, remark in remarks]))
     if part.note:

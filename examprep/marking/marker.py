@@ -109,17 +109,8 @@ class _Script:
 
     def judge(self, part: PartScheme, item: Item, reading: Reading, placed: Placed, marks: ItemMarks) -> None:
         marks.verdict = judge(item.key, reading, self.scheme.precision)
-        if marks.verdict == "right":
-            marks.score = item.out_of
-        elif accepted := [
-            rerun
-            for rerun in self.accepted(item, reading, is_coarse=marks.verdict == "coarse")
-            if not self.mixes_conventions(rerun, placed)
-        ]:
-            marks.verdict, marks.score, marks.note = "right", item.out_of, f"Accepted. {accepted[0].note}"
-        elif self.is_the_remainder(part, item, reading, placed):
-            marks.verdict, marks.score = "right", item.out_of
-            marks.note = "Accepted. It is what your other chances, as rounded, leave of 1."
+        if (note := self.acceptance(part, item, reading, placed)) is not None:
+            marks.verdict, marks.score, marks.note = "right", item.out_of, note
         elif sources := follows_from(self.scheme, part, item, reading, self.stated):
             marks.verdict = "follow-through" if self.lost.intersection(sources) else "right"
             marks.score = item.out_of if self.scheme.rules.follow_through or marks.verdict == "right" else Fraction(0)
@@ -139,6 +130,19 @@ class _Script:
             self.charge(item, reading, marks)
             if not slips and (other := self.swapped_with(item, reading, placed)):
                 marks.note = f"This and your {other.prompt} are the wrong way round."
+
+    def acceptance(self, part: PartScheme, item: Item, reading: Reading, placed: Placed) -> str | None:
+        """What to say of a value that is the key, or that a fair marker takes for it. None for any other."""
+        verdict = judge(item.key, reading, self.scheme.precision)
+        if verdict == "right":
+            return ""
+        for rerun in self.matching(self.reruns.accepted_at(item.place), reading):
+            # Rounding along the way excuses a drift in the last digit, but not too few digits
+            if not (verdict == "coarse" and rerun.rounded) and not self.mixes_conventions(rerun, placed):
+                return f"Accepted. {rerun.note}"
+        if self.is_the_remainder(part, item, reading, placed):
+            return "Accepted. It is what your other chances, as rounded, leave of 1."
+        return None
 
     def mixes_conventions(self, rerun: Rerun, placed: Placed) -> bool:
         """Whether another of the part's values is right only under the convention that this rerun gives up."""
@@ -180,16 +184,13 @@ class _Script:
             return True
         for other in placed.by_order - {item}:
             own = placed.given[other].reading
-            if other.key.kind != item.key.kind or (own and self.is_accepted(other, own)):
+            if other.key.kind != item.key.kind or (own and self.acceptance(part, other, own, placed) is not None):
                 continue
             is_swapped = own and not slips and self.slips(other, reading, placed) and self.slips(item, own, placed)
-            if is_swapped or self.is_accepted(other, reading) or judge(other.key, reading) == "coarse":
+            is_theirs = self.acceptance(part, other, reading, placed) is not None
+            if is_swapped or is_theirs or judge(other.key, reading) == "coarse":
                 return True
         return False
-
-    def is_accepted(self, item: Item, reading: Reading) -> bool:
-        verdict = judge(item.key, reading, self.scheme.precision)
-        return verdict == "right" or bool(self.accepted(item, reading, is_coarse=verdict == "coarse"))
 
     def charge(self, item: Item, reading: Reading, marks: ItemMarks) -> None:
         rules = self.scheme.rules
@@ -207,11 +208,6 @@ class _Script:
             marks.score, marks.note = item.out_of * max(shares), "This slip earns part of the marks."
         if item.out_of and not is_zero(reading):
             self.charged.update(marks.slips)
-
-    def accepted(self, item: Item, reading: Reading, is_coarse: bool) -> list[Rerun]:
-        """Rounding along the way excuses a drift in the last digit, but not too few digits."""
-        found = self.matching(self.reruns.accepted_at(item.place), reading)
-        return [rerun for rerun in found if not (is_coarse and rerun.rounded)]
 
     def matching(self, candidates: list[tuple[Key, Rerun]], reading: Reading) -> list[Rerun]:
         matches = matching((key for key, _ in candidates), reading, self.scheme.precision)

@@ -72,6 +72,19 @@ class PartMarks:
     model_reason: str = ""
     hints: list[str] = field(default_factory=list)
     pending: bool = False  # waits for a person
+    by_teacher: bool = False  # a person's mark stands in place of those of its values
+
+    @property
+    def table(self) -> dict[str, list[str]]:
+        """What there is to say of each value, by column."""
+        columns = {
+            "Value": [item.name for item in self.items],
+            "Read as": [item.read_as for item in self.items],
+            "Verdict": [item.outcome for item in self.items],
+            "Marks": [] if self.by_teacher else [item.standing for item in self.items],
+            "Right answer": [item.right_answer for item in self.items if item.right_answer],
+        }
+        return {heading: cells for heading, cells in columns.items() if cells}
 
     @property
     def right(self) -> bool:

@@ -24,7 +24,7 @@ from examprep.marking.sheet import MAX_ANSWER
 from examprep.marking.statements import Statement
 from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
-from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank
+from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank, lost_in_a_spreadsheet
 from examprep.marking.typed.values import UNSOLVED, agree
 from examprep.notation.names import Name
 
@@ -65,6 +65,8 @@ class Placer:
         try:
             if len(text) > MAX_ANSWER:
                 raise Unreadable(f"it is longer than {MAX_ANSWER:,} characters")
+            if cause := lost_in_a_spreadsheet(text):
+                raise Unreadable(cause)
             return self._place(lines_of(text))
         except Unreadable as error:
             return Placed({item: Given(text.strip(), reason=str(error)) for item in items})

@@ -291,3 +291,54 @@ def test_canvas_keeps_its_own_number_whichever_id_is_chosen(write_table, scores,
 def test_the_letter_of_the_ids_is_not_taken_for_a_part(write_table, scores, returns):
     rows = [["Matricule", "A"], ["007", "0"]]
     assert scores(write_table(rows), returns / "q-003.yaml", columns={"id": "A"}) == {"007": "2"}
+
+
+@pytest.mark.parametrize(
+    ("stored", "cause"), [("", "may not store"), ("<v>0</v>", "may not store"), ("error", "#DIV/0!")]
+)
+def test_a_cell_whose_value_is_lost_goes_to_review(tmp_path, scores, output, stored, cause):
+    book = openpyxl.Workbook()
+    for row in (["id", 2, 3, 1], [7, UCB, BETAS, "#DIV/0!" if stored == "error" else "=3/2"], [8, UCB, BETAS, "=6/4"]):
+        book.active.append(row)
+    book.save(tmp_path / "draft.xlsx")
+    with zipfile.ZipFile(tmp_path / "draft.xlsx") as draft, zipfile.ZipFile(tmp_path / "class.xlsx", "w") as saved:
+        for name in draft.namelist():
+            text = re.sub(r"(?<=</f>)<v(?: ?/|></v)>", "", draft.read(name).decode())
+            saved.writestr(name, text.replace("3/2</f>", f"3/2</f>{stored}").replace("6/4</f>", "6/4</f><v>1.5</v>"))
+    assert scores(tmp_path / "class.xlsx") == {"7": "pending", "8": "7"}
+    [group] = output("review.csv")
+    assert (group["part"], cause in group["why"]) == ("1", True)
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ["", "", "1", "3", "3"],
+        ["", "", "/1", "(3 marks)", "max. 3"],
+        ["", "", "reward", "index, index, arm", "[two distributions]"],
+        ["Max marks", "", "2", "4", "4"],
+        ["max", "", "1", "3", "3"],
+    ],
+)
+def test_a_row_of_units_or_marks_is_no_script(write_table, scores, output, row):
+    assert scores(write_table([PLAIN[0], row, *PLAIN[1:]])) == {"007": "7", "8": "6"}
+    assert output("rows.csv")[0]["outcome"] == "left out: not a student"
+
+
+@pytest.mark.parametrize("row", [["", "", "2", "1", "1"], ["", "", "1.5", UCB, ""], ["9", "Marks", "1.5", "", ""]])
+def test_a_script_under_the_header_is_kept(write_table, scores, row):
+    assert len(scores(write_table([PLAIN[0], row, *PLAIN[1:]]))) == 3
+
+
+@pytest.mark.parametrize(
+    ("question", "cells"),
+    [
+        ("gradient-step", {"H(B)": "0.4", "H(A)": "-0.2", "H(C)": "-0.2"}),
+        ("policy-evaluation-exact", {"V(B)": "8/3", "V(A)": "4/3"}),
+        ("ucb-from-averages", {"b(B)": "1.13", "b(A)": "0.57", "Q(b)": "1.27, 1.53, B"}),
+    ],
+)
+def test_a_symbol_in_a_heading_is_no_label(write_table, tmp_path, question, cells):
+    table = write_table([["id", *cells], ["1", *cells.values()]])
+    [result] = examprep.grade(question, table, tmp_path / "out").results
+    assert result.score == result.out_of

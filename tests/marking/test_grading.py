@@ -282,3 +282,12 @@ def test_the_two_columns_of_a_posterior_are_paired_by_their_arm(run, output):
 def test_numbered_columns_are_taken_by_their_numbers(run, output):
     run([["id", "Q2", "Q1"], ["1", "3.7", "5.33"]])
     assert output()[0]["score"] == "3"
+
+
+@pytest.mark.parametrize("override", [None, ["3", "a", "1"], ["3", "total", "2"]])
+def test_a_part_that_the_teacher_marked_shows_no_open_mark(run, decide, write_table, tmp_path, override):
+    run()
+    assert "? of 2" in (tmp_path / "out/feedback/3.html").read_text("utf-8")
+    write_table([["id", "part", "mark"], override], "out/overrides.csv") if override else decide(mark="1")
+    run()
+    assert "? of" not in (tmp_path / "out/feedback/3.html").read_text("utf-8")

@@ -58,7 +58,7 @@ class Decisions:
         self._rescale(earlier, part.out_of)
         mark = self._mark(earlier, part.out_of, REVIEW)
         if mark is not None:
-            part.score = mark
+            part.score, part.by_teacher = mark, True
         part.pending = mark is None and bool(why)
         reading = f"Your teacher read this as: {earlier['read_as']}." if earlier.get("read_as") else ""
         decided = _WAITING if part.pending else "" if mark is None else "Marked by your teacher."
@@ -81,6 +81,7 @@ class Decisions:
             part = next((part for part in marks.parts if pieces_of(part.id) == wanted), None)
             if _is_for_the_total(entry) and (mark := self._mark(entry, marks.out_of, OVERRIDES)) is not None:
                 for each in marks.parts:
+                    each.by_teacher |= each.pending
                     each.pending, each.note = False, each.note.replace(_WAITING, "").strip()
                 note = f"Your teacher set the total to {marks_text(mark)} of {marks_text(marks.out_of)}."
                 note = f"{note} {_comment(entry)}".strip()
@@ -88,7 +89,8 @@ class Decisions:
             elif part is None and not _is_for_the_total(entry):
                 self._complain(OVERRIDES, entry, f"there is no part {entry['part']}")
             elif part and (mark := self._mark(entry, part.out_of, OVERRIDES)) is not None:
-                part.score, part.note, part.pending = mark, f"Marked by your teacher. {_comment(entry)}".strip(), False
+                part.score, part.pending, part.by_teacher = mark, False, True
+                part.note = f"Marked by your teacher. {_comment(entry)}".strip()
             elif not entry.get("mark") and (comment := _comment(entry)):
                 if part is None:
                     marks.parts.append(part := PartMarks("", "", "", [], ZERO, ZERO))

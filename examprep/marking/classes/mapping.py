@@ -17,8 +17,10 @@ from examprep.marking.typed.cleaning import is_blank
 
 WHOLE = "all"  # in place of a part: one column holds the answers to every part
 SHORTEST_QUOTE = 10  # letters and digits of a part's words
+_SYMBOL = r"(?!Q\([a-z]\)|\w\([ivx]+\)|[a-z]\(\d\))[A-Za-z]\("  # V(B) and P(A), unlike Q(b), b(ii) and b(2)
 _LABEL = re.compile(
-    r"(?:\d{3,}: )?\W*(?:(?:part|question|exercise|answer|response|ans|q|p)[\s._]*(?=\W*(?:\d|[a-z]\b)))*"
+    rf"(?:\d{{3,}}: )?\W*(?!(?-i:{_SYMBOL}))"
+    r"(?:(?:part|question|exercise|answer|response|ans|q|p)[\s._]*(?=\W*(?:\d|[a-z]\b)))*"
     r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)"
     r"(?:$|(?<=\))|[\s.:)_-])",
     re.IGNORECASE,
@@ -142,7 +144,7 @@ def _values_named(part: PartScheme, columns: list[Column]) -> list[Item | None]:
 
 
 def _value_named(labels: Labels, heading: str) -> Item | None:
-    items, label = labels.part.items, None if heading.startswith("V(") else _LABEL.match(heading)  # not part v(b)
+    items, label = labels.part.items, _LABEL.match(heading)
     if label and pieces_of(label["label"])[-1:] == pieces_of(labels.part.id)[-1:]:
         heading = heading[label.end() :]
     elif label and not heading[label.end() :].strip():  # Q2 and 2.1 only count the columns

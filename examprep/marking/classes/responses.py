@@ -7,18 +7,19 @@ from pathlib import Path
 
 from examprep.errors import InputError
 from examprep.files import read_text
+from examprep.marking.classes.captions import describes_the_columns, is_a_title
 from examprep.marking.classes.layouts import IDENTITIES, Column, Layout, gaps_of, is_header, layout_of, may_be_header
 from examprep.marking.classes.mapping import WHOLE, ColumnMap, chosen_columns, map_columns
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.tables import MAX_ROWS, Table, read_table, unguarded
 from examprep.marking.marker import Answers, answers_by_part
 from examprep.marking.scheme import Scheme
+from examprep.marking.typed.cleaning import lost_in_a_spreadsheet
 
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".tex")
 _UNFINISHED = re.compile(
     r"in progress|overdue|never submitted|not (?:yet )?started|in bearbeitung|en cours|en curso|in corso|-"
 )
-_NOT_A_STUDENT = re.compile(r"(?:overall |group |class )?average|total|points possible|test student|student, test")
 
 
 @dataclass(slots=True)
@@ -87,7 +88,9 @@ class _RowReader:
 
     def script(self, number: int, cells: list[str]) -> Script:
         about = {role: unguarded(cells[place]) for role, place in self.layout.roles.items() if place < len(cells)}
-        about = {role: text for role, text in about.items() if text not in ("", "-")}
+        about = {
+            role: text for role, text in about.items() if text not in ("", "-") and not lost_in_a_spreadsheet(text)
+        }
         name = about.get("name") or " ".join(filter(None, (about.get("first"), about.get("last"))))
         id = name if self.identity == "last" else about.get(self.identity, "")
         attempt = about.get("attempt", "")
@@ -96,7 +99,7 @@ class _RowReader:
         script.known_as = {
             role: about[role] for role in ("email", "login", "section", "sis", "canvas") if role in about
         }
-        if cells == self.table.header or _NOT_A_STUDENT.fullmatch((name or id or cells[0]).casefold()):
+        if self._is_no_student(script, number, cells):
             script.left_out = "not a student"
         elif self.layout.roles.get("state", len(cells)) < len(cells) and _UNFINISHED.fullmatch(
             state := about.get("state", "-").casefold()
@@ -114,6 +117,13 @@ class _RowReader:
         if script.held:
             script.answers = " | ".join(self._own_cells(cells))
         return script
+
+    def _is_no_student(self, script: Script, number: int, cells: list[str]) -> bool:
+        if cells == self.table.header or is_a_title(script.name or script.id or cells[0]):
+            return True
+        is_at_the_top = number <= self.table.rows[:2][-1][0]
+        who = script.name if script.id == script.name else script.id + script.name
+        return is_at_the_top and describes_the_columns(who, self._own_cells(cells), self.papers.out_of(""))
 
     def _own_cells(self, cells: list[str]) -> list[str]:
         """The student may see these, so they hold nothing else, such as Moodle's right answers."""

@@ -7,7 +7,6 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date, time, timedelta
 from itertools import islice
 from pathlib import Path
 from statistics import median_high
@@ -85,7 +84,9 @@ def _readings(path: Path) -> Iterator[Iterator[Row]]:
     """Each way to see the file as a table: a workbook's sheets, or text cut at each separator, likeliest first."""
     data = read_bytes(path, MAX_BYTES)
     if path.suffix.lower() in WORKBOOKS:
-        yield from map(_numbered, _sheets(data, path))
+        from examprep.marking.classes.workbooks import sheets_of
+
+        yield from map(_numbered, sheets_of(data, path))
         return
     text = decode(_unzipped(data, path) if data.startswith(b"PK\x03\x04") else data, str(path))
     if "\0" in text:
@@ -128,21 +129,3 @@ def _unzipped(data: bytes, path: Path) -> bytes:
     except (zipfile.BadZipFile, RuntimeError):
         pass
     raise InputError(f"{path}: this archive does not hold just one CSV file. Unpack it, and give the file or folder.")
-
-
-def _sheets(data: bytes, path: Path) -> Iterator[Iterator[list[str]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
-            yield ([_cell_text(cell) for cell in row] for row in rows)
-    except CalamineError as error:
-        raise InputError(f"{path}: this workbook cannot be opened ({error}). Save it again as XLSX or CSV.") from None
-
-
-def _cell_text(cell: object) -> str:
-    if isinstance(cell, float):
-        return f"{cell:.15g}"  # the digits that a spreadsheet keeps
-    return str(cell) if not isinstance(cell, date | time | timedelta) else str(cell).removesuffix(" 00:00:00")

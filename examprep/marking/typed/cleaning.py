@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from examprep.notation.lexer import MINUS_SIGNS
 
 SEVERAL = "it offers more than one answer"
+UNCOMPUTED = "#UNCOMPUTED"  # stands before a formula whose value a workbook does not store
 
 
 class Unreadable(Exception):
@@ -18,6 +19,7 @@ _BLANK = re.compile(
     r"|(?:i )?(?:(?:don'?t|do not) know|give up))\W*",
     re.IGNORECASE,
 )
+_CELL_ERROR = re.compile(r"#(?:N/A|[A-Z][A-Z/0]{2,}[!?])")
 _CHARACTERS = str.maketrans(
     {
         **{chr(code): unicodedata.normalize("NFKC", chr(code)) for code in range(0xFF01, 0xFF5F)},  # full width
@@ -48,6 +50,14 @@ _WRAPPER = re.compile(r"\\(?:text(?:bf|it|rm)?|math(?:rm|bf|it|cal|sf|tt)|operat
 
 def is_blank(text: str) -> bool:
     return _BLANK.fullmatch(text) is not None
+
+
+def lost_in_a_spreadsheet(text: str) -> str:
+    """Why the text is not what was typed into its cell, if it is not."""
+    if UNCOMPUTED in text:
+        return "it is a formula whose value the workbook may not store; recalculate and save it in a spreadsheet"
+    error = _CELL_ERROR.search(text)
+    return f"a spreadsheet took it for a formula, and left the error {error[0]}" if error else ""
 
 
 def clean(text: str) -> str:
