@@ -35,7 +35,7 @@ def is_refused(text):
         SWING + "What is the return of one lap from A?",
         FORK + "The agent takes left. What is its optimal value from then on?",
         FORK + "Which action leads to the state with the higher value?",
-        "Q(s, a) = 5, Q(s, b) = 3. The policy takes a with probability 0.2, else b. Which action does the policy prefer?",
+        "Q(s, a) = 5, Q(s, b) = 3. The policy takes a with chance 0.2, else b. Which action does the policy prefer?",
         "In s, go pays 2 and leads to A. Q(A, x) = 4, Q(A, y) = 8. γ = 0.5. Find Q*(s, go) if x is taken next.",
         "Q^π(s, a) = 3 and Q^π(s, b) = 5. What is V*(s)?",
         "V^π(A) = 4. In s, go pays 1 and leads to A. γ = 0.5. Find Q*(s, go).",
