@@ -38,9 +38,9 @@ def parse(
     Raises:
         ExamprepError: the source cannot be read. A question that is only unclear comes back with its doubts.
     """
-    chosen = (
-        all_read(readings(source)) if question is None else numbered(readings(source, str(question)), str(question))
-    )
+    wanted = None if question is None else str(question)
+    found = readings(source, wanted)
+    chosen = all_read(found) if wanted is None else numbered(found, wanted)
     return [with_values(each, values or {}) for each in chosen]
 
 

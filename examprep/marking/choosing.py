@@ -13,7 +13,7 @@ from examprep.marking.typed.cleaning import SEVERAL, is_blank
 
 _SIGN = r"(?:[=:←](?=\s*\S)|→(?=\s*\S))"
 _NO_CHOICE = "it gives values without saying which is chosen"
-_EVERYWHERE = re.compile(r"(?i)\b(?:always|everywhere|(?:both|all|every|each) states?)\b")
+_EVERYWHERE = re.compile(r"(?i)\b(?:always|everywhere|(?:both|all|every|each) states?|in both$)\b")
 
 
 def place_choices(items: list[Item], prose: list[Statement], claims: list[Claim], labels: Labels) -> dict[Item, Given]:

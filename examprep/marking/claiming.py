@@ -8,7 +8,7 @@ from examprep.marking.given import Given, given_as
 from examprep.marking.labels import Labels, Meaning
 from examprep.marking.owners import Owners
 from examprep.marking.scheme import PartScheme
-from examprep.marking.statements import Statement, cut, labelled, listed
+from examprep.marking.statements import NUMBER, Statement, choices_apart, cut, labelled, listed
 from examprep.marking.typed.values import Value
 
 FIGURE = re.compile(r"(?i)(?<![\w.])(?<!arm )(?<!action )(?<!round )(?<!state )\.?\d|[γ½¼¾]|gamma|frac\d")
@@ -47,6 +47,11 @@ class Claims:
 
     def read(self, lines: list[str]) -> tuple[list[Claim], list[Statement]]:
         lines = [_WHICH_IS.sub("; it ", line) for line in lines] if self.both_ways else lines
+        if self.several and self.options:
+            states = {state for name in self.choices for state in name.of}
+            lines = [choices_apart(line, sorted(self.options), sorted(states)) for line in lines]
+        if len(lines) == len(self.numbers) == 1 and self.options.isdisjoint(self.numbers[0].name.of):
+            lines = [_one_of_each(lines[0], self.options)]
         found = labelled(self.named(cut(lines, self.several, self.has_betas)))
         if len(self.numbers) > 1 and not self.has_betas:
             found = [entry for statement in found for entry in listed(statement)]
@@ -120,6 +125,13 @@ class Claims:
         if not all(halves) or self.both_ways.isdisjoint(claim.meaning.candidates):
             return [claim]
         return [replace(claim, given=replace(claim.given, reading=Reading([half]))) for half in halves]
+
+
+def _one_of_each(line: str, options: set[str]) -> str:
+    """A value and a choice with only a space between them, as in `6.5 right`."""
+    pair = line.split()
+    is_plain = len(pair) == 2 and sum(word in options and word.isalpha() for word in pair) == 1
+    return "; ".join(pair) if is_plain and any(re.fullmatch(NUMBER, word) for word in pair) else line
 
 
 def _as_letter(name: re.Match[str]) -> str:

@@ -11,15 +11,17 @@ from typing import Literal
 from examprep.errors import InputError
 from examprep.marking.typed.choices import read_choice
 from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank, lost_in_a_spreadsheet
-from examprep.marking.typed.lists import read_beta, read_list, split_list
+from examprep.marking.typed.lists import read_beta, read_list, read_steps, split_list
 from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import Value, read_value, same, value_of
+from examprep.marking.typed.yes_no import YES_OR_NO, read_yes_or_no
 from examprep.notation.grammar import MAX_LENGTH
 from examprep.notation.lexer import LETTER_NAMES
 from examprep.notation.rounding import rounded_units
 from examprep.notation.tree import Real
 
 Verdict = Literal["right", "wrong", "coarse", "blank", "unreadable"]
+ENDLESS = ("∞", "infinity", "infinite", "inf", "diverges", "unbounded")
 _BEST_FIRST: tuple[Verdict, ...] = ("right", "coarse", "wrong")
 
 
@@ -60,9 +62,9 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Key:
-    """A right answer: one value, the values of a Beta, a list or a set, the names that tie for best, or a rule."""
+    """A right answer: one value, the values of a Beta, a list, a set or time steps, the best names, or a rule."""
 
-    kind: Literal["value", "beta", "list", "set", "choice", "rule"]
+    kind: Literal["value", "beta", "list", "set", "steps", "choice", "rule"]
     values: tuple[Value, ...] = ()
     names: tuple[str, ...] = ()
 
@@ -133,11 +135,17 @@ def read(typed: str, key: Key, options: Sequence[str] = ()) -> Reading | None:
         return None
     match key.kind:
         case "choice":
+            if tuple(options) == YES_OR_NO and (verdict := read_yes_or_no(text)):
+                return Reading(names=[verdict])
             return Reading(names=read_choice(text, options or key.names, ordered=bool(options)))
         case "beta":
             return Reading(read_beta(text))
         case "rule":
             return Reading([[read_update(text)]])
+        case "steps":
+            return Reading(read_steps(text))
+        case "value" if text.lower().rstrip(".") in ENDLESS:
+            return Reading(names=[text])
         case "value":
             return Reading([read_value(text, key.symbols)])
     return Reading(read_list(text, key.symbols))
@@ -151,7 +159,7 @@ def judge(key: Key, reading: Reading, precision: Precision = USUAL_PRECISION) ->
     if key.kind == "value":
         return _judge_forms(key.values[0], reading.values[0], precision)
     truths, stated = key.values, reading.values
-    if key.kind == "set":
+    if key.kind in ("set", "steps"):
         truths = tuple(sorted(truths, key=lambda value: value.number))
         stated = sorted(stated, key=lambda forms: forms[-1].number)
     verdicts = (_judge_forms(truth, forms, precision) for truth, forms in zip(truths, stated, strict=True))
@@ -170,10 +178,10 @@ def matching(keys: Iterable[Key], reading: Reading, precision: Precision) -> lis
 
 def describe(reading: Reading, key: Key) -> str:
     """How the text was read, for the student to see."""
-    if key.kind == "choice":
+    if reading.names:
         return ", ".join(reading.names)
     shown = ", ".join(map(_describe_value, reading.finals))
-    return {"beta": "Beta({})", "list": "({})", "set": "{{{}}}"}.get(key.kind, "{}").format(shown)
+    return {"beta": "Beta({})", "list": "({})", "set": "{{{}}}", "steps": "{{{}}}"}.get(key.kind, "{}").format(shown)
 
 
 def _describe_value(value: Value) -> str:

@@ -1,5 +1,6 @@
 """What a student gave for one value."""
 
+import re
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -7,6 +8,8 @@ from examprep.marking.comparing import Key, Reading, read
 from examprep.marking.scheme import Item
 from examprep.marking.typed.cleaning import Unreadable
 from examprep.marking.typed.values import Miscalculated, Value
+
+_AT_MOST = re.compile(r"(?i)(?:<=|≤|⩽|\\leq?\b|<(?![-/a-z])|\b(?:is )?(?:at most|(?:less|no more) than)\b)(?![^()]*\))")
 
 
 @dataclass(slots=True, eq=False)
@@ -24,7 +27,12 @@ class Given:
 
 def given_for(item: Item, text: str) -> Given:
     """Read text that is known to be about this one value."""
-    return given_as(item.key, text, item.options)
+    return given_as(item.key, without_bound(text) if item.is_a_bound else text, item.options)
+
+
+def without_bound(text: str) -> str:
+    """Where an upper bound is asked for, `P ≤ 0.37` gives it. A sign inside brackets belongs to the event."""
+    return _AT_MOST.sub(" = ", text)
 
 
 def given_as(key: Key, text: str, options: tuple[str, ...] = ()) -> Given:

@@ -4,15 +4,13 @@ from fractions import Fraction
 
 import sympy
 
-from examprep.marking.comparing import Key
+from examprep.marking.comparing import ENDLESS, Key
 from examprep.marking.typed.cleaning import Unreadable
 from examprep.marking.typed.updates import read_update
 from examprep.marking.typed.values import PROBES, Value, probe
 from examprep.notation.printing import decimal, is_short, is_short_decimal, number_text
 from examprep.notation.tree import Real
 from examprep.solving import solution
-
-ENDLESS = ("∞", "infinity", "infinite", "inf", "diverges", "unbounded")
 
 
 def key_of(value: solution.Value, quantity: str = "") -> Key:
@@ -29,7 +27,7 @@ def key_of(value: solution.Value, quantity: str = "") -> Key:
         return Key("choice", names=("none", "{}", "∅"))
     if isinstance(value[0], str):
         return Key("choice", names=value)
-    return Key("set" if quantity == "steps" else "beta", tuple(_value(sympy.S(each)) for each in value))
+    return Key("steps" if quantity == "steps" else "beta", tuple(_value(sympy.S(each)) for each in value))
 
 
 def shown(value: solution.Value, quantity: str = "") -> str:

@@ -77,6 +77,8 @@ class Labels:
         return [step for step in self.part.steps if step.name.of == name.of and self.stems[step.name][0] == stem]
 
     def _meaning(self, label: str, heading: str = "") -> Meaning:
+        if self.subjects.other_method.fullmatch(label or heading):
+            return Meaning()
         methods = self.subjects.methods
         if method := next((x for text in (label, heading) for x in methods if re.search(methods[x], text)), ""):
             label, heading = (re.sub(methods[method], " ", text).strip() for text in (label, heading))

@@ -119,11 +119,10 @@ class _Script:
             marks.verdict, marks.note = "unreadable", f"Not read: {SEVERAL}."
         elif reading.names and not part.solution.part.options and _may_mean_an_option(reading.names[0], item):
             marks.verdict, marks.note = "unreadable", f"Not read: {reading.names[0]} is not one of the choices."
-        elif item.key.kind == "set" and not all(value.text.isdigit() for value in reading.finals):
-            marks.verdict, marks.note = "unreadable", "Not read: it is no list of whole numbers."
         else:
             slips = self.slips(item, reading, placed)
-            if marks.verdict == "wrong" and self.is_misplaced(part, item, reading, placed, slips):
+            is_wrong = marks.verdict == "wrong" or bool(slips)
+            if placed.overlooks(item) or (is_wrong and self.is_misplaced(part, item, reading, placed, slips)):
                 marks.verdict, marks.note = "unreadable", f"Not read: {UNCLEAR}."
                 return
             marks.slips = slips
@@ -176,7 +175,7 @@ class _Script:
         self, part: PartScheme, item: Item, reading: Reading, placed: Placed, slips: tuple[Slip, ...]
     ) -> bool:
         """Whether a wrong number may be an aside, a line of working, or the answer to another value."""
-        if placed.overlooks(item) or placed.counts_from_zero(part):
+        if placed.counts_from_zero(part):
             return True
         if item not in placed.by_order:
             return False

@@ -14,7 +14,7 @@ import sympy
 from examprep.marking.choosing import place_choices
 from examprep.marking.claiming import FIGURE, Claim, Claims
 from examprep.marking.comparing import Key
-from examprep.marking.given import Given, given_for
+from examprep.marking.given import Given, given_for, without_bound
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels
 from examprep.marking.lines import lines_of
@@ -26,12 +26,14 @@ from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
 from examprep.marking.typed.cleaning import SEVERAL, Unreadable, clean, is_blank, lost_in_a_spreadsheet
 from examprep.marking.typed.values import UNSOLVED, agree
+from examprep.marking.typed.yes_no import YES_OR_NO
 from examprep.notation.names import Name
 
 UNCLEAR = "it does not say which value is which"
 _OFFERS = words.ALTERNATIVES | {"answer", "ans", "result", "guess", "got", "get", "think", "says", "about"}
 _FOR_ALL = re.compile(r"(?i)\b(?:both|each|all)\b")
-_EMPHASIS = re.compile(r"[✓✔✅★<]|(?<![-=])>|\*\*\D|\\boxed|\\underline")
+_EMPHASIS = re.compile(r"[✓✔✅★<]|[←→↑↓]$|(?<![-=])>|\*\*\D|\\boxed|\\underline")
+_ENTRY = re.compile(r"[\w*']\([\w,|' ]+\)")
 _POSSIBLY = re.compile(r"(?i)may|might|could|possib")
 
 
@@ -57,9 +59,9 @@ class Placer:
         items = self.part.items
         if not items or is_blank(text):
             return Placed()
-        if len(items) == 1 and items[0].key.kind in ("set", "rule"):
+        if len(items) == 1 and (items[0].key.kind in ("steps", "rule") or items[0].options == YES_OR_NO):
             return Placed({items[0]: given_for(items[0], text)})
-        if all(item.key.kind == "set" for item in items) and len(lists := re.split(r"[\n;]|\. ", text)) == len(items):
+        if all(item.key.kind == "steps" for item in items) and len(lists := re.split(r"[\n;]|\. ", text)) == len(items):
             lists.sort(key=lambda each: bool(_POSSIBLY.search(each)))  # "must" is asked first
             return Placed({item: given_for(item, each) for item, each in zip(items, lists, strict=True)})
         try:
@@ -67,7 +69,7 @@ class Placer:
                 raise Unreadable(f"it is longer than {MAX_ANSWER:,} characters")
             if cause := lost_in_a_spreadsheet(text):
                 raise Unreadable(cause)
-            return self._place(lines_of(text))
+            return self._place(lines_of(without_bound(text) if all(item.is_a_bound for item in items) else text))
         except Unreadable as error:
             return Placed({item: Given(text.strip(), reason=str(error)) for item in items})
 
@@ -150,23 +152,24 @@ class Placer:
         is_in_doubt = not used or any(given.reason for given in used)
         strays = [claim for claim in claims if claim.given not in used and not claim.statement.is_reason]
         prose = [each for each in prose if not is_blank(each.body.rpartition("=")[2])]
-        has_number = any(c.meaning.candidates or c.meaning.subjects or c.given.reason for c in strays) or any(
-            FIGURE.search(statement.body) and statement.body not in self.claims.options for statement in prose
-        )
+        has_number = bool(strays) or any(FIGURE.search(x.body) and x.body not in self.claims.options for x in prose)
+        marked = {placed.given.get(item) for item in self.part.items}
+        named = {name for each in prose for name in self.labels.meaning(each.text).subjects}
         reasons = [word for each in prose if each.is_reason for word in re.findall(r"\w+", each.text)]
         chosen = {placed.given[item].position for item in self.choices if item in placed.given}
         prose = [each for each in prose if not (each.is_reason and self.choices) and each.position not in chosen]
-        named = {name for each in prose for name in self.labels.meaning(each.text).subjects}
+        left = {name for each in prose for name in self.labels.meaning(each.text).subjects}
         has_words = bool(prose) or any(map(self.claims.may_choose, claims))
         is_singled_out = bool(_EMPHASIS.search("\n".join(placed.lines)))
         is_singled_out |= not self.claims.options.isdisjoint(reasons)
         is_singled_out |= any(item.answer.quantity == "probability" for item in placed.given)
         for item in self.part.items:
-            is_spoken_of = not named.isdisjoint(item.name.of) or (has_words and not self.choices)  # "the rest stay put"
             if item in self.choices:
-                may_be_there = has_words or is_singled_out or bool(strays)
+                may_be_there = has_words or is_singled_out or bool(strays) or not named.isdisjoint(item.name.of)
             else:
-                may_be_there = has_number or is_spoken_of or placed.overlooks(item)
+                is_spoken_of = not left.isdisjoint(item.name.of) or (has_words and not self.choices)  # "the rest stay"
+                is_called_otherwise = any(is_right(item.key, c.given) for c in claims if c.given not in marked)
+                may_be_there = has_number or is_spoken_of or is_called_otherwise or placed.overlooks(item)
             if item not in placed.given and (may_be_there or is_in_doubt):
                 placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
 
@@ -199,7 +202,7 @@ def _grouped(claims: list[Claim]) -> list[tuple[tuple[str, tuple[Name, ...]], li
 
 
 def _is_about_another(claim: Claim, item: Item) -> bool:
-    is_foreign = "(" in claim.statement.label and not claim.meaning.candidates
+    is_foreign = bool(_ENTRY.search(claim.statement.label)) and not claim.meaning.candidates
     return is_foreign or not set(claim.meaning.subjects) <= set(item.name.of)
 
 
@@ -226,21 +229,22 @@ def _offers_another(spare: list[Claim], answers: list[Given | None], claims: lis
     """Whether a claim that is left over is neither working nor an answer said again."""
     stated, explained = [claim for claim in claims if claim.given in answers], False
     for claim in spare:
-        explained = _leads_up_to(claim.statement, [each.statement for each in stated], carries_on=explained)
+        explained = _leads_up_to(claim.statement, stated, carries_on=explained)
         is_working = claim.kind == "value" and (claim.statement.is_calculation or explained)
         if not is_working and not any(_agree(claim, each) for each in stated):
             return True
     return False
 
 
-def _leads_up_to(statement: Statement, answers: list[Statement], carries_on: bool) -> bool:
+def _leads_up_to(statement: Statement, answers: list[Claim], carries_on: bool) -> bool:
     """Whether it names some other number on the way to a stated answer: "the returns are 5 and 4, so V = 4.5"."""
     said = set(re.findall(r"[a-z]{3,}", statement.text.lower()))
-    if said & _OFFERS or not (said or carries_on):
+    if said & _OFFERS or not (said or carries_on) or not answers:
         return False
-    first = min(answers, key=lambda answer: answer.position, default=statement)
+    answer = min(answers, key=lambda claim: claim.statement.position)
+    first = answer.statement
     is_announced = first.concludes or first.label not in ("", statement.label) or " gives " in first.text
-    return first.position > statement.position and is_announced
+    return first.position > statement.position and (is_announced or bool(first.heading and answer.meaning.is_firm))
 
 
 def _are_named_otherwise(claims: list[Claim]) -> bool:

@@ -13,6 +13,7 @@ from examprep.marking.comparing import USUAL_PRECISION, Key, Precision
 from examprep.marking.keys import fraction, key_of
 from examprep.marking.reruns import Place, Reruns, places
 from examprep.marking.slips import all_slips
+from examprep.marking.typed.yes_no import YES_OR_NO
 from examprep.notation.names import GREEK, Name
 from examprep.notation.printing import number_text
 from examprep.problem.marking import MarkingRules
@@ -39,6 +40,10 @@ class Item:
     @property
     def name(self) -> Name:
         return self.answer.name
+
+    @property
+    def is_a_bound(self) -> bool:
+        return self.answer.quantity == "bound" and self.name.symbol not in ("b", "u", "n")  # not a bonus, nor a least n
 
 
 @dataclass(eq=False)
@@ -156,8 +161,8 @@ def _item(place: Place, answer: Answer, solved: PartSolution) -> Item:
     source = next((x for x in solved.working if isinstance(x, Step | Choice) and x.id == answer.step), None)
     key = key_of(answer.value, answer.quantity)
     options = tuple(source.among) if isinstance(source, Choice) else ()
-    if key.kind == "choice" and not options and key.names[0] in ("yes", "no"):
-        options = ("yes", "no")
+    if key.kind == "choice" and not options and key.names[0] in YES_OR_NO:
+        options = YES_OR_NO
     return Item(place, answer, key, _prompt(answer), solved.setups[answer.run].method or "", options)
 
 

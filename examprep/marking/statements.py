@@ -1,6 +1,7 @@
 """Cutting the answer to one part into statements, each with its label: `UCB(a1) = 1.71`, `so a1`."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from examprep.marking.typed import words
@@ -11,6 +12,7 @@ NUMBER = r"-?\d*[.,]?\d+(?:/\d+)?%?"
 _CONCLUDING = "|".join(sorted(words.CONCLUSIONS))
 _CARRYING_ON = "|".join([*sorted(words.ALTERNATIVES), "not?", "but", r"i\.e", "which"])
 _QUANTITY = "|".join(sorted(words.QUANTITIES))
+_SYMBOL = r"[^\W\d][\w*^']*(?:\([\w, ']*\))?"
 _SEPARATOR = rf"""(?xi:
         (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?)
           (?=.*\d) | (?<=\d\))\s+beats\b(?=.*\d))
@@ -18,14 +20,14 @@ _SEPARATOR = rf"""(?xi:
       | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b) | (?<=\d),?\s+(?=we\ (?:play|pull|pick|choose|select)\b))
       | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
           | \s(?:and|while|whereas)\s | (?<=\d)\s+(?=(?:play|pull|pick|choose|select)\ (?:arm|action|[a-z]_?\d))
-          | (?P<space>(?<=[\d)])\s+(?=[^\W\d][\w*^]*(?:\([\w, ']*\))?\s*[=:≈]\s*[-\d.B])) )
+          | (?P<space>(?<=[\d)])\s+(?=(?:{_SYMBOL}\s*[=:≈~]\s*){{1,9}}[-\d.B])) )
         (?!\s*(?:{_CARRYING_ON})(?![a-z])))"""
 _SECOND_PARAMETER = re.compile(r"(?i)\s*(?:β|beta|b)_?\{?\w?\}?\s*=(?!\s*(?:be?|beta)? ?\(\d+,)")
 _OPEN_SUM = re.compile(r"[\d)] ?[-+] ?[\d.]+$")  # "1 + 0.9" before "V(B) = 3.7"
 _BULLET = re.compile(r"^(?:[•*]|-(?=\s+[^\W\d])|[tk] ?= ?\d+:(?=.*[=←]))\s+")
 _HEADING = re.compile(r"[^:=]{1,30}:")
 _ENTRY = r"(?i:Beta|Be?) ?\([^()]*\)|\(\d+, ?\d+\)|-?\d*[.,]\d+%?|-?\d+/\d+|[Aa]rm \w+|[A-Za-z]\d+"
-_SPACED_ENTRIES = re.compile(rf"(?![A-Za-z]\d|[Aa]rm)(?:{_ENTRY})(?:(?:\s+|\s+/\s+)(?:{_ENTRY}))+")
+_SPACED_ENTRIES = re.compile(rf"(?![A-Za-z]\d|[Aa]rm)(?:{_ENTRY})(?:(?:\s+|\s+/\s+)(?:{_ENTRY}))+(?=$| *→|,? so )")
 _BARE_LIST = re.compile(r"(?!\d+ \d+/\d+$)[-\d./%]+(?:(?:\s+|,(?=\S*[.,]))[-\d./%]+)+|[-\d./]*\.\d+,[-\d.]+")
 _ARROW_FOR_SO = re.compile(r"^→|((?<![\w(])\d[\d./]*\)?)\s*→\s*(?!\s|Beta|[-\d.])")
 _WINNER = re.compile(rf"^((?:[Aa]rm )?\w+) \({NUMBER}\) beats .*\)(?=\.?$)")
@@ -37,13 +39,13 @@ _WITHOUT_A_SIGN = re.compile(  # a1 (1.71), V(A) 3, with index 1.71, a1 has inde
     rf"(?:(?: has|^with)(?: an?| the)? (?P<what>\w+)(?: of)?)?\s+(?P<value>\({NUMBER}\)|{NUMBER})"
 )
 _THE_REST = re.compile(
-    r"(?i)(?:(?:for|all|the|every\w*) )*(?:rest|others|else|other (?:states|arms|values|entries|actions))"
+    r"(?i)(?:(?:for|all|the|every\w*) )*(?:rest|others|else|other (?:two|three|states|arms|values|entries|actions))"
     rf"(?: (?:are|is|have|gets?|stays?|remains?|still|at|each|all))* ?[:=]? ?({NUMBER})(?: each)?"
 )
 _SIGN = r":(?!=)(?!(?<=\d:)\d+$)|[=≈←~→]"
 _LINK = rf"{_SIGN}|\b(?:is|equals|becomes|gets)\b"
 _OPENING_SYMBOL = re.compile(r"[A-Z]\*?\([A-Za-z][\w, ']*\)(?= [a-z]{2})")  # "V(A) goes from 0 to 0.5"
-_MATHS = re.compile(r"(?!.*-step)(?:[-+\d.(√]|Beta|sqrt|\\frac)")
+_MATHS = re.compile(r"(?!.*-step|\d(?:st|nd|rd|th) )(?:[-+\d.(√]|Beta|sqrt|\\frac)")
 _WORD_OR_SIGN = re.compile(r"(?i)[=→]|\S\s*≈|(?<![\\a-z])(?!beta|sqrt|ln|log|exp)[a-z]{2}")
 _DOUBTS = words.NEGATIONS | words.RETRACTIONS | words.ALTERNATIVES | words.BOUNDS
 _TRAILING_NAME = re.compile(
@@ -86,10 +88,20 @@ def cut(lines: list[str], several: bool, has_betas: bool) -> list[Statement]:
         if _HEADING.fullmatch(text):
             standing = text[:-1]
             continue
-        if several and _SPACED_ENTRIES.fullmatch(text):
-            text = "; ".join(re.findall(_ENTRY, text))
+        if several and (entries := _SPACED_ENTRIES.match(text)):
+            text = "; ".join(re.findall(_ENTRY, entries[0])) + text[entries.end() :]
         found += _cut_line(text, number, standing, has_betas)
     return found
+
+
+def choices_apart(line: str, options: Collection[str], states: Collection[str]) -> str:
+    """With a semicolon where only a space parts a choice from its neighbour: `V=6.5 action=right`, `A move B stay`."""
+    option, state = (rf"(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?![\w('])" for names in (options, states))
+    if len(states) > 1 and re.fullmatch(rf"[(\[]?{option}(?:,? {option})+[)\]]?", line):
+        return "; ".join(re.findall(option, line))
+    line = re.sub(rf"([=:] ?{option}) +(?={_SYMBOL} ?[=:])", r"\1; ", line)
+    line = re.sub(rf"(?<=[\d)]) +(?={_SYMBOL} ?[=:] ?{option}(?:$|[,;.]))", "; ", line)
+    return re.sub(rf"(?<!\w)({state} {option}) (?={state} {option})", r"\1; ", line)
 
 
 def labelled(statements: list[Statement]) -> list[Statement]:
@@ -105,7 +117,7 @@ def labelled(statements: list[Statement]) -> list[Statement]:
 
 def listed(statement: Statement) -> list[Statement]:
     """A list, such as "V = (0, 0.25, 0.75)", as one statement for each entry; anything else as it is."""
-    body = re.split("[=≈]", statement.body)[-1].strip().rstrip(".")
+    body = re.split("[=≈]", statement.body)[-1].strip().rstrip(".").removesuffix("^T")
     is_bracketed = body.startswith(("(", "[")) and closing_bracket(body, 0) == len(body) - 1
     entries = split_list(body) if is_bracketed or _BARE_LIST.fullmatch(body) else []
     if len(entries) < 2:

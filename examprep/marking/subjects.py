@@ -17,6 +17,7 @@ _SHORT_FORMS = {
     "mc": "mc|monte[- ]carlo",
     "td": r"td(?:\(0\)|-?0)?",
 }
+_RIVALS = ("sarsa", "q-learning")  # a student who is asked for one may give the other too
 _NOUN = r"(?:arm|machine|lever|bandit|state|action)"
 _NUMBER_WORD, _ORDINAL = "|".join(words.NUMBERS), "|".join(words.ORDINALS[1:])
 _BY_PLACE = rf"(?i:(?:{_ORDINAL}|\d(?:st|nd|rd|th))(?: {_NOUN}| one|(?= *(?:[:\d]|$|is|has|beta))))"
@@ -29,8 +30,8 @@ _COUNT_OF_NO_SUBJECT = re.compile(r"(?i)\b(ucb|td)-?[10]\b(?=\(|\s\w)|\b(?:after
 _CONDITIONAL = re.compile(r"\(([^()|]*)\|([^()|]*)\)")  # P(s′ | s, a)
 _COUNTED_IN_WORDS = re.compile(rf"(?i)({_NOUN}) ({_NUMBER_WORD})\b")
 _SHORT_ORDINAL = re.compile(r"\b(\d)(?:st|nd|rd|th)\b")
-_RUN_TOGETHER = re.compile(r"^([VvQq])([A-Za-z]\d*)$")  # VA
-_DIRECTION = re.compile(r"(?<=[(, ])[LRUD](?=\))")
+_RUN_TOGETHER = re.compile(r"^([VvQqH])([A-Za-z]+\d*)$")  # VA, Qleft
+_DIRECTION = re.compile(r"(?<=[(, ])[LRUDlrud](?=\))")
 _ACCENT = re.compile(r"\\(bar|overline|hat)\s*\{?\\?([^\W\d_]+)\}?")
 _SUBSCRIPT = re.compile("(?<![₀-₉])(?=[₀-₉])")
 
@@ -46,6 +47,8 @@ class Subjects:
         self.methods = {
             each: _spelling(each) for each in sorted(methods - {""}, key=len, reverse=True) if methods - {each}
         }
+        rivals = [_spelling(each) for each in _RIVALS if each not in methods] if methods <= set(_RIVALS) else []
+        self.other_method = re.compile("|".join(rivals) or "(?!)")
         self.arms = list(next((setup.bandit for setup in part.solution.setups if setup.bandit), ()))
 
     def mention(self) -> str:
@@ -77,13 +80,17 @@ class Subjects:
     def _plain(self, label: str) -> str:
         label = _CONDITIONAL.sub(r"(\2, \1)", _COUNT_OF_NO_SUBJECT.sub(r"\1", unbraced(label)))
         label = label if {"s", "S"} & set(self.names) else re.sub(r"(?i)\(s, ?a\)", "(s)", label)  # not the state A
+        label = LETTER_NAMES[label] if LETTER_NAMES.get(label) in self.names else label  # the unknown γ
         label = _COUNTED_IN_WORDS.sub(lambda n: f"{n[1]} {words.NUMBERS.index(n[2].lower())}", label)
         label = _SHORT_ORDINAL.sub(lambda n: words.ORDINALS[int(n[1])], label)
-        label = _RUN_TOGETHER.sub(lambda n: f"{n[1]}({n[2]})" if re.match(self.pattern, n[2], re.I) else n[0], label)
+        label = _RUN_TOGETHER.sub(lambda n: f"{n[1]}({n[2]})" if self._is_a_name(n[2]) else n[0], label)
         return _DIRECTION.sub(self._by_initial, label)
 
+    def _is_a_name(self, text: str) -> bool:
+        return re.fullmatch(self.pattern, text, re.IGNORECASE) is not None
+
     def _by_initial(self, letter: re.Match[str]) -> str:
-        fitting = [name for name in self.names if name[0].upper() == letter[0]]
+        fitting = [name for name in self.names if name[0].lower() == letter[0].lower()]
         return fitting[0] if len(fitting) == 1 else letter[0]
 
     def _by_number(self, label: str, names: set[str]) -> tuple[tuple[str, ...], str]:

@@ -1,6 +1,7 @@
 """Which value each statement is given to, in parts that ask for several."""
 
 from functools import cache
+from pathlib import Path
 
 import pytest
 
@@ -119,7 +120,6 @@ def test_layouts_that_leave_no_doubt(where, typed):
         (("td-one-step", "c"), "V(A) += 0.7", "unreadable"),
         (CHAIN, "V(s0) = 0, V(s1) = 0.25, V(s2) = 0.75", "unreadable unreadable unreadable"),
         (("regret-three-arms", "a"), "Δ2 = 0.4, Δ3 = 0.1 as arm 1 is optimal", "unreadable right right"),
-        (("step-sizes", "b"), "N", "unreadable"),
         (("exploratory-steps", "1"), "steps 4-5", "unreadable"),
         (POLICY, "π(A) = move, π(B) = stay, π(A) = stay", "unreadable right"),
     ],
@@ -146,3 +146,18 @@ def test_a_value_is_never_placed_by_a_guess(where, typed, expected):
 )
 def test_what_is_plainly_wrong_or_missing_needs_no_review(where, typed, expected):
     assert verdicts(where, typed) == expected
+
+
+def student_answers():
+    for line in Path(__file__).with_name("student_answers.txt").read_text("utf-8").splitlines():
+        if line.startswith("@"):
+            where = tuple(line.split()[1:])
+        elif line and not line.startswith("#"):
+            yield where, *line.split(" ", 2)
+
+
+@pytest.mark.parametrize(("where", "fair", "sign", "typed"), list(student_answers()))
+def test_answers_as_students_type_them(where, fair, sign, typed):
+    letters = {"right": "R", "follow-through": "R", "wrong": "W", "coarse": "C", "blank": "B", "unreadable": "?"}
+    for verdict, expected in zip(verdicts(where, typed.replace("⏎", "\n")).split(), fair, strict=True):
+        assert letters[verdict] == expected or (sign == "~" and verdict == "unreadable")

@@ -52,11 +52,16 @@ _NO_COMMITMENT = re.compile(
     r"^as \w+ as\b|^with (?:a )?(?:prob\w*|chance)(?: of)? (?:0|zero)\W*$|^with (?:0%?|zero|no) (?:prob|chance)"
     r"|^if (?!(?:we|you|i|it|the agent|ties|acting|using)\b)"
 )
+_ALL_OF_THEM = re.compile(
+    r"(?i)\W*(?:both|either|any|all)(?: (?:of them|one|actions?|arms?))?"
+    r"(?: (?:is|are))?(?: (?:equally )?(?:optimal|good|greedy|best|tied?))?\W*"
+)
 # Turns of phrase, and their plain forms
 _PLAINER = [
     (r"(?i)(\bprefer\w* (?:\w+ ){0,2})to(?= (?:arm |action )?\w+\W*$)(?<!I prefer to)", r"\1over"),
     (r"(?i)\b(turn|come|came|work|stand)(?:s|ed)? out\b", r"\1"),
     (r"(?i)\b(?:edge|beat)s? out\b", "beats"),
+    (r"(?i)( (?:or|and) \w+)[ ,(]+(?:a )?tied?\W*$", r"\1"),
     (r"(?i)\bw\.r\.t\.?", "with respect to"),
     (r"\bQ ?\+ ?bonus\b", "index"),
     (r"(?i)\bby a \w+ (?:margin|amount)\b", ""),
@@ -85,6 +90,8 @@ def read_choice(text: str, options: Sequence[str], ordered: bool = False) -> lis
         text = re.sub(r"(?i)\b(?:stick|stay|go|continue)(?:e?s|ing)? (?:with|on|at)\b", "pick", text)
     if whole := names.exactly(text):
         return [whole]
+    if ordered and _ALL_OF_THEM.fullmatch(text) and (len(options) == 2 or not re.search("(?i)both|either", text)):
+        return list(options)
     for phrase, plain in _PLAINER:
         text = re.sub(phrase, plain, text)
     text = re.sub(r"(?<=[\w*])\((?:[^(),]*,[^()]*\)|[^()]*\)(?=\s*=\s*[^\W\d]))", "", text)  # Q(s, left), π(s) = left

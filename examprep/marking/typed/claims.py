@@ -20,7 +20,7 @@ _PIECE = re.compile(
     r"""(?P<group>[(\[{])
       | (?P<hyphenated>(?<![\w\\.])(?:[^\W_]+)-(?:step|values?|error|greedy|learning|visit|return|armed|run|term)\b)
       | (?P<word>(?<![^\W\d])(?<![\\_^])(?:[A-Za-zÀ-ÖØ-öø-ÿ]+'[a-z]{1,2}\b|[A-Za-zÀ-ÖØ-öø-ÿ]{2,}(?![\w(\[{^'])
-                 |[aAI](?=\ [a-z]{2}|\ [\d.]+%)))
+                 |[aAI](?=\ [a-z]{2}|\ [\d.]+%)|i(?=\ (?:think|guess|believe|reckon|get|got|have|found)\b)))
       | (?P<maths>[<>!/]=|=[</]=?|\\[a-zA-Z]+|\d,\d|\.\.\.)
       | (?P<link>:=|[=≈~←:]+)
       | (?P<then>→)

@@ -5,7 +5,7 @@ import re
 from examprep.marking.typed import words
 from examprep.marking.typed.claims import check_remark
 from examprep.marking.typed.cleaning import Unreadable, closing_bracket, split_outside_brackets
-from examprep.marking.typed.values import Value, read_value, same
+from examprep.marking.typed.values import Value, read_value, same, value_of
 from examprep.marking.typed.vocabulary import BESIDE_A_BETA, check_known
 
 _PARAMETER = re.compile(
@@ -19,6 +19,18 @@ _FAMILIES = {
     "gamma", "normal", "gaussian", "n", "binomial", "bin", "bernoulli", "uniform", "u", "dirichlet", "poisson",
     "weibull", "pareto", "exponential",
 }  # fmt: skip
+_ASIDE = re.compile(r"\([^()]*[a-z]{3}[^()]*\)|\b(?:because|since)\b[^.\n]*")
+_BESIDE_A_STEP = (
+    "the|and|on|at|in|times?|steps?|timesteps?|rounds?|only|both|was|were|is|are|definitely|certainly|must|"
+    "have|be|been|possibly|may|could|might|exploratory|exploration|explored|random|answer|ans"
+)
+_STEPS = re.compile(
+    rf"(?i)(?=.*\d)(?>[\s,;:=∈.(){{}}\[\]]|(?<![a-z])(?:{_BESIDE_A_STEP}|t)(?![a-z])_?|(?<![a-z])a_?(?=\d)"
+    r"|\d++(?:st|nd|rd|th)?(?!\.\d))+",
+    re.DOTALL,
+)
+_TWO_LISTS = re.compile(r"(?is)\d.*\b(?:possibly|may|could|might|definitely|must)\b.*\d")
+_AND_MORE = re.compile(r"(?i)\b(?:too|also|as well)\b")
 _DOUBTS = words.NEGATIONS | words.RETRACTIONS | {"or", "either", "between", "anything", "reversed", "swapped"}
 
 
@@ -42,9 +54,19 @@ def read_list(text: str, symbols: frozenset[str] = frozenset()) -> list[list[Val
     ]
 
 
+def read_steps(text: str) -> list[list[Value]]:
+    """The time steps that the text says were exploratory: `t = 4 and 5`, `the 4th and 5th, because ...`."""
+    for aside in _ASIDE.findall(text):
+        check_remark(aside)
+    listed = _ASIDE.sub(" ", text)
+    if not _STEPS.fullmatch(listed) or _TWO_LISTS.search(listed) or _AND_MORE.search(text):
+        raise Unreadable("it is no plain list of time steps")
+    return [[value_of(step)] for step in dict.fromkeys(re.findall(r"\d+", listed))]
+
+
 def read_beta(text: str) -> list[list[Value]]:
     """The two parameters of the one Beta distribution that the text commits to."""
-    text = _conclusion(re.sub(r"([αβ]|\balpha|\bbeta)\s*[→←](?=\s*\d)", r"\1 =", text))
+    text = _conclusion(re.sub(r"([αβ]|\balpha|\bbeta)\s*(?:[→←]|stays|remains|becomes)(?=\s*\d)", r"\1 =", text))
     text = re.sub(r"(?i)(?<=beta)-(?=\()", "", text)
     said = set(re.findall(r"[a-z']+", text.lower()))
     if doubts := said & _DOUBTS:

@@ -22,6 +22,7 @@ _TABLE = re.compile(
     re.VERBOSE,
 )
 _MEAN = r"x\u0304|μ\u0302|\\(?:bar|hat|overline)\s*\{?\\?(?:x|X|mu|Q)\}?|x_?bar|mu_?hat|\bmean\b"
+_GAMMA = re.compile(r"(?<![\w\\])(?:[gy]|discount)(?=[\s*·]*(?:[QV]|\\?max))")  # by its place, before the next value
 _SPELLINGS = [
     (rf"(?:{_MEAN}){_INDEX}?(?:\(\w\))?", "xbar"),
     (rf"(?<![A-Za-z\\])(?:[nN]{_INDEX}?|T{_INDEX})(?:\(\w\))?(?![A-Za-z])", "n"),
@@ -29,7 +30,7 @@ _SPELLINGS = [
     (rf"(?<![A-Za-z\\])(?:G|v(?=_)){_INDEX}?(?:\^(?:\{{[^{{}}]*\}}|\(+n\)+|λ))?(?![A-Za-z])", "G"),
     (rf"(?<![A-Za-z\\])[eEz]{_INDEX}?(?:\([sS][\w, ]*\))?(?![A-Za-z])", "trace"),
     (rf"(?:δ|\\?delta){_INDEX}?", "delta"),
-    (rf"(?:α|\\?alpha){_INDEX}?", "alpha"),
+    (rf"(?:α|\\?alpha){_INDEX}?|(?<![\w\\])(?:a|lr|η|learning_rate)(?![\w'])", "alpha"),
     (rf"(?<![A-Za-z\\])b{_INDEX}", "b"),
 ]  # fmt: skip
 
@@ -62,6 +63,7 @@ def read_update(text: str) -> Value:
 
 
 def _plain(maths: str) -> str:
+    maths = re.sub(r"\b(?:np|numpy)\.", "", _GAMMA.sub(" gamma ", maths))
     plain = _TABLE.sub(lambda term: f" {term['open']} {_term(term)} ", maths)
     for spelling, name in _SPELLINGS:
         plain = re.sub(spelling, f" {name} ", plain)

@@ -46,7 +46,7 @@ _SPELT_OUT = [
         (r"\s[(\[](?:TD|SARSA|Q)\([01λ]\)[)\]]", ""),
         (r"^which\b|(?<=\d) more(?= (?:pull|round|step|episode|sweep|time)s\b)", ""),
         (r",\s*no rounding(?: needed)?\b", ""),
-        (r"\b(stays|remains) at\b", r"\1"),
+        (r"\b(stays|remains) at\b|\b(goes|went|moves) (?:up|down)(?= from)", r"\1\2"),
         (r"(?<!\w)\(\s*\)|\bor so\b|-ish\b|(?<=\d) times\.?$|\s:-?\)$", ""),
         (r"\b(approx|ca|ans|prob)\.", r"\1 "),
         (r",?\s*\b(?:i\.e\.?|ie\b),?", " = "),

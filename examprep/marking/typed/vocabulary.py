@@ -7,9 +7,9 @@ from examprep.marking.typed import words
 from examprep.marking.typed.cleaning import Unreadable
 
 _GRAMMAR = """a according again ahead all also always am an and any are as at back based be been being both by can did
-    do does each either every far first following for from had has have he hence here how i in into is it its itself
-    just let me more most much must my need next now of on once one only onto or ought our overall own per same shall
-    she should simply so still such that the their them then there therefore these they this those thus to toward
+    do does each either every far first following for forever from had has have he hence here how i in into is it its
+    itself just let me more most much must my need next now of on once one only onto or ought our overall own per same
+    shall she should simply so still such that the their them then there therefore these they this those thus to toward
     under up upon us very via want was we were what when where which who will would you your"""
 _CHOOSING = """achieve act advise aim ans answer appear apply arg argmax assign attain became become believe bet buy
     calculate calculation came change choice choose chose chosen collect come commit compute conclude conclusion
@@ -24,8 +24,8 @@ _CHOOSING = """achieve act advise aim ans answer appear apply arg argmax assign 
 _PRAISE = """actual attractive basic best better big certain clear close comfortable correct current definite
     deterministic dominant easy entire evident exact fair favorite favourite final good great greedy high hopefully
     ideal indeed large likely main marginal maybe mere mostly narrow natural new obvious optimal optimistic optimum
-    perhaps presumably pretty probable probably profitable promising proper pure quite rational real right safe
-    sensible slight sole strict strong superior sure top ultimate unique valuable"""
+    perhaps presumably pretty probable probably profitable promising proper pure obv obvs quite rational real right
+    safe sensible slight sole strict strong superior sure top ultimate unique valuable"""
 _THINGS = """action ad advert advertisement agent algorithm alpha arm article average bandit banner beta bonus bound
     box button cafe candidate case cell chance channel coin confidence design direction door drug empirical episode
     eps epsilon estimate exit function gambler gamma goal hat headline immediate index indexes indices item iteration
@@ -80,7 +80,7 @@ _REASONING = """about above accurate across add adjacent advantage after against
     width wind with within without work worth yet zero"""
 # What is said against a name, which a reason may only say of a rival.
 BLAME = frozenset(["worse", "worst", "bad", "poor", "inferior", "suboptimal", "beaten", "dominated", "wrong", "loser"])
-IN_A_REASON = BESIDE_A_CHOICE | BLAME | frozenset(_REASONING.split())
+IN_A_REASON = BESIDE_A_CHOICE | BLAME | words.REASONS | frozenset(_REASONING.split())
 _BAYES = """bayes bayesian bernoulli betadist bêta conjugacy conjugate dbeta dist distribución distributed flat heads
     hyperparameter loi param pdf post proportional propto pseudo scipy shape stats tails uniform verteilung бета"""
 _NOT_THIS_ONE = "other than before old previous unless flip above below beyond near close apart besides unsure"
