@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from examprep.api.solutions import render as render
     from examprep.api.solutions import solve as solve
     from examprep.errors import ExamprepError as ExamprepError
-    from examprep.marking.comparing import Precision as Precision
     from examprep.marking.comparing import compare as compare
+    from examprep.marking.precision import Precision as Precision
     from examprep.practice.progress.report import progress as progress
     from examprep.practice.simulations import simulate as simulate
 
@@ -29,7 +29,7 @@ _HOMES = {
     "solve": "examprep.api.solutions",
     "render": "examprep.api.solutions",
     "compare": "examprep.marking.comparing",
-    "Precision": "examprep.marking.comparing",
+    "Precision": "examprep.marking.precision",
     "check": "examprep.api.checking",
     "grade": "examprep.api.grading",
     "progress": "examprep.practice.progress.report",

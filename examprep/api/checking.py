@@ -6,7 +6,8 @@ from pathlib import Path
 from examprep.api.inputs import Source, parse_one
 from examprep.errors import InputError
 from examprep.files import read_text
-from examprep.marking.marker import Answers, PartAnswer, mark
+from examprep.marking.answers import Answers, PartAnswer
+from examprep.marking.marker import mark
 from examprep.marking.marks import Marks
 from examprep.marking.scheme import Scheme
 

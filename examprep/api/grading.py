@@ -10,13 +10,15 @@ from examprep.api.inputs import PROBLEM_SUFFIXES, Source, is_problem_file, parse
 from examprep.errors import InputError
 from examprep.marking.classes import gradebooks
 from examprep.marking.classes.decisions import OVERRIDE_COLUMNS, OVERRIDES, REVIEW, Decisions
-from examprep.marking.classes.grading import AttemptRule, Grader, Result, by_student
+from examprep.marking.classes.grading import AttemptRule, Grader, Result
 from examprep.marking.classes.output import Draft, check_folder, drafting
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.report import Tally, report
 from examprep.marking.classes.responses import Responses, Script, read_responses
+from examprep.marking.classes.students import by_student
 from examprep.marking.classes.tables import csv_text
 from examprep.marking.feedback import render_marks
+from examprep.notation.names import counted
 from examprep.problem.question import Question
 from examprep.rendering.formats import render_document
 
@@ -146,16 +148,12 @@ def _notes(found: Responses, results: list[Result], decisions: Decisions, papers
     left_out = sum(bool(script.left_out) for script in found.scripts)
     outcomes = [
         f"{count['marked']:,} marked",
-        f"{count['pending']:,} to review in {_many(groups, 'group')} ({REVIEW})" * bool(count["pending"]),
+        f"{count['pending']:,} to review in {counted(groups, 'group')} ({REVIEW})" * bool(count["pending"]),
         f"{count['no id']:,} without an id of their own (rows.csv)" * bool(count["no id"]),
         f"{left_out:,} left out (rows.csv)" * bool(left_out),
     ]
-    read = _many(len(found.scripts), "file" if found.platform == "folder" else "row")
+    read = counted(len(found.scripts), "file" if found.platform == "folder" else "row")
     notes = [f"{read}: {', '.join(filter(None, outcomes))}."]
-    notes += [f"{_many(moved, 'mark')} changed since the last run (changes.csv)."] * bool(moved)
+    notes += [f"{counted(moved, 'mark')} changed since the last run (changes.csv)."] * bool(moved)
     parts = [part for scheme in papers.used.values() for part in scheme.parts if part.caveat]
     return notes + list(dict.fromkeys(f"Part {part.id}: {part.caveat}" for part in parts))
-
-
-def _many(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"

@@ -16,7 +16,8 @@ from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
-from examprep.rendering.solutions import marks_label, part_stages, standing
+from examprep.rendering.parts import part_stages
+from examprep.rendering.solutions import marks_label, standing
 from examprep.rendering.working import ALL_IN_FULL, Board
 from examprep.solving.solution import PartSolution, Solution
 

@@ -80,14 +80,14 @@ def bank(
 
 
 def _change_folders(add: Path | None, remove: Path | None) -> None:
-    from examprep.practice import bank
+    from examprep.practice import bank, folders
 
     if remove:
-        bank.remove_folder(remove)
+        folders.remove_folder(remove)
     if add:
-        bank.add_folder(add)
+        folders.add_folder(add)
     count = len(bank.entries(complain=complain))
-    tell(f"The bank has {count} questions. Your folders: {', '.join(map(str, bank.own_folders())) or 'none'}.")
+    tell(f"The bank has {count} questions. Your folders: {', '.join(map(str, folders.own_folders())) or 'none'}.")
 
 
 def _data(found: "Entry | Card") -> dict[str, Any]:

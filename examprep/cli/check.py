@@ -98,7 +98,7 @@ def _ask(scheme: Scheme) -> dict[str, list[str]]:
 
 
 def _ask_for(part: PartScheme, item: Item, hints: list[str]) -> str:
-    from examprep.marking.marker import at_a_prompt
+    from examprep.marking.answers import at_a_prompt
 
     while True:
         typed = ask(value_prompt(item.prompt, item.options)).strip()

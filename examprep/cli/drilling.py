@@ -10,7 +10,8 @@ from pathlib import Path
 from examprep.cli.console import ask, is_interactive, show, tell, value_prompt
 from examprep.errors import InputError
 from examprep.marking.feedback import render_marks
-from examprep.marking.marks import Marks, marks_text, total
+from examprep.marking.marks import Marks, share_text, total
+from examprep.notation.names import counted
 from examprep.practice.drill.script import Script, Slot
 from examprep.practice.drill.session import EXAM_QUESTIONS, Drill, Focus, card_of, is_running
 from examprep.practice.progress.store import Exam, Exercise
@@ -146,7 +147,7 @@ class Terminal:
         for number, marks in zip(exercises, marked, strict=True):
             self.print_marks(replace(marks, title=f"Question {number}: {marks.title}"))
         score, out_of = total(marks.score for marks in marked), total(marks.out_of for marks in marked)
-        show(f"Mock exam: {marks_text(score)} of {marks_text(out_of)}")
+        show(f"Mock exam: {share_text(score, out_of)}")
         while is_interactive() and (reply := _prompt("A question's number shows its solution, and Enter ends > ")):
             if reply in map(str, exercises):
                 self.print_solution(exercises[int(reply)])
@@ -181,5 +182,4 @@ def _ticks(typed: str, points: int) -> list[int] | None:
 
 
 def _time_left(exam: Exam) -> str:
-    minutes = math.ceil(exam.seconds_left / 60)
-    return f"{minutes} minute{'s' * (minutes != 1)} left"
+    return f"{counted(math.ceil(exam.seconds_left / 60), 'minute')} left"

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from examprep.marking.marks import Marks, PartMarks, marks_text
+from examprep.marking.marks import Marks, PartMarks, share_text
 from examprep.rendering.document import Block, Bullets, Document, Heading, Panel, Paragraph, Styled, Table, Together
 from examprep.rendering.formats import check_format, render_document, render_template
 
@@ -32,12 +32,12 @@ def marks_html(marks: Marks, templates: Path | None = None) -> Markup:
 
 
 def _total(marks: Marks) -> str:
-    standing = f"{marks_text(marks.score)} of {marks_text(marks.out_of)}"
+    standing = share_text(marks.score, marks.out_of)
     return f"{standing} so far: a person has yet to mark the rest" if marks.pending else standing
 
 
 def _standing(part: PartMarks) -> str:
-    standing = f"{marks_text(part.score)} of {marks_text(part.out_of)}" if part.out_of else ""
+    standing = share_text(part.score, part.out_of) if part.out_of else ""
     return "pending" if part.pending else standing
 
 

@@ -1,33 +1,31 @@
 """Marking one script: the key first, then what a fair marker accepts, then follow-through, then the slips."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache, partial
-from itertools import pairwise
 from math import isclose
 
-from examprep.errors import InputError
-from examprep.marking.comparing import USUAL_PRECISION, Key, Reading, describe, judge, matching
+from examprep.marking.answers import (
+    Answers,
+    PartAnswer,
+    answers_by_part,
+    as_text,
+    place_answer,
+    placer_of,
+)
+from examprep.marking.comparing import Key, Reading, describe, judge, matching
 from examprep.marking.following import follows_from, is_zero
-from examprep.marking.given import Given, given_for
+from examprep.marking.given import Given
 from examprep.marking.hints import hints_for
 from examprep.marking.keys import fraction, shown
-from examprep.marking.lettered import chosen_option, place_option
 from examprep.marking.marks import ItemMarks, Marks, PartMarks, total
 from examprep.marking.placed import Placed, is_right
-from examprep.marking.placing import UNCLEAR, Placer
+from examprep.marking.placing import UNCLEAR
+from examprep.marking.pointing import first_wrong_line, known_steps
+from examprep.marking.precision import USUAL_PRECISION
 from examprep.marking.reruns import Rerun
 from examprep.marking.scheme import Item, PartScheme, Scheme
-from examprep.marking.sheet import pieces_of, split_sheet
 from examprep.marking.slips.slip import Slip
 from examprep.marking.typed.cleaning import SEVERAL
-from examprep.notation.names import Name
-
-PartAnswer = str | Sequence[str]  # as written, or one text for each of the part's items
-Answers = str | Mapping[str, PartAnswer]
-
-_placer = lru_cache(maxsize=4096)(Placer)
 
 
 def mark(scheme: Scheme, answers: Answers, *, reveal: bool = False, hints: int = 0) -> Marks:
@@ -36,25 +34,6 @@ def mark(scheme: Scheme, answers: Answers, *, reveal: bool = False, hints: int =
     script = _Script(scheme, reveal, hints)
     parts = [script.part(part, by_part.get(part.id, "")) for part in scheme.parts]
     return Marks(scheme.title, parts, scheme.precision, scheme.question.read_by)
-
-
-def answers_by_part(scheme: Scheme, answers: Answers) -> Mapping[str, PartAnswer]:
-    ids = [part.id for part in scheme.parts]
-    if isinstance(answers, str):
-        chosen = chosen_option(scheme.parts[0], answers) if len(ids) == 1 else None
-        if chosen and pieces_of(chosen[0]) != pieces_of(ids[0]):  # "A. 5" opens with its option, not with a label
-            return {ids[0]: answers}
-        return split_sheet(answers, ids, scheme.question.number)
-    if all(label in ids for label in answers):
-        return answers
-    known = {tuple(pieces_of(label)): part.id for part in scheme.parts for label in (part.label, part.id)}
-    if strange := [label for label in answers if tuple(pieces_of(label)) not in known]:
-        raise InputError(f"There is no part {strange[0]}. The parts are {', '.join(ids)}.")
-    return {known[tuple(pieces_of(label))]: answer for label, answer in answers.items()}
-
-
-def as_text(answer: PartAnswer) -> str:
-    return answer.strip() if isinstance(answer, str) else "; ".join(answer).strip("; ")
 
 
 class _Script:
@@ -68,7 +47,7 @@ class _Script:
         self.charged: set[Slip] = set()
 
     def part(self, part: PartScheme, answer: PartAnswer) -> PartMarks:
-        placed = _place(part, answer)
+        placed = place_answer(part, answer)
         shown_items = [*part.items, *(item for item in part.extras if item in placed.given)]
         charged_before = set(self.charged)
         items = {item: self.item(part, item, placed) for item in shown_items}
@@ -77,14 +56,11 @@ class _Script:
         marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
         all_right = marks.right
         if not all_right and len(placed.lines) + len(placed.working) > 1:
-            marks.first_wrong_line = self.first_wrong_line(part, placed, items)
+            marks.first_wrong_line = first_wrong_line(self.scheme, part, placed, items)
         if self.reveal or (all_right and placed.has_reason):
             marks.model_reason = part.model_reason
         if self.hints and not all_right:
-            known = {name for name, given in placed.working if self.is_right_step(part, name, given)}
-            known |= {item.name for item in items}
-            known -= {item.name for item in items if items[item].verdict != "right"}
-            known |= self.untouched_by(marks.slips, part)
+            known = known_steps(self.scheme, part, placed, items)
             marks.hints = hints_for(part, known, solved=self.stated.keys() - self.lost)[: self.hints]
         return marks
 
@@ -179,7 +155,9 @@ class _Script:
             return True
         if item not in placed.by_order:
             return False
-        if placed.amid_working and (not slips or any(matching(_placer(part).interim_values, reading, USUAL_PRECISION))):
+        if placed.amid_working and (
+            not slips or any(matching(placer_of(part).interim_values, reading, USUAL_PRECISION))
+        ):
             return True
         for other in placed.by_order - {item}:
             own = placed.given[other].reading
@@ -236,33 +214,6 @@ class _Script:
                     return other
         return None
 
-    def is_right_step(self, part: PartScheme, name: Name, given: Given) -> bool:
-        index, placer = self.scheme.parts.index(part), _placer(part)
-        steps = placer.labels.steps_like(name)
-        runs = (self.reruns.right, *self.reruns.accepted(index))
-        keys = [key for run in runs for each in {step.name for step in steps} for key in run.step_keys(index, each)]
-        keys += placer.starting_values if any(step.rule.assigns for step in steps) else []
-        return not keys or not given.reading or any(judge(key, given.reading) != "wrong" for key in keys)
-
-    def untouched_by(self, slips: list[Slip], part: PartScheme) -> set[Name]:
-        """The steps that the student's slip leaves as they are, so that hints start at the one it changes."""
-        index = self.scheme.parts.index(part)
-        runs = (
-            run for item in part.items for _, run in self.reruns.slips_at(item.place) if slips and run.slip in slips
-        )
-        slipped = next(runs, None) if slips else None
-        if slipped is None:
-            return set()
-        keys = {step.name: slipped.step_keys(index, step.name) for step in part.steps}
-        same = {name for name in keys if keys[name] == self.reruns.right.step_keys(index, name)}
-        # of several steps in a row that the slip leaves out, the last is the one that was needed
-        return same | {name for name, following in pairwise(keys) if not keys[name] and not keys[following]}
-
-    def first_wrong_line(self, part: PartScheme, placed: Placed, items: Mapping[Item, ItemMarks]) -> str:
-        wrong = [placed.given[item] for item in part.items if items[item].verdict == "wrong"]
-        steps = [given for name, given in placed.working if wrong and not self.is_right_step(part, name, given)]
-        return min([*steps, *wrong], key=lambda given: given.position).typed if wrong else ""
-
 
 def _may_mean_an_option(name: str, item: Item) -> bool:
     """An initial, a synonym or an arm counted from zero may. A third arm of two is plainly wrong."""
@@ -277,30 +228,3 @@ def _halve_repeats(numbers: list[ItemMarks], charged_before: set[Slip]) -> None:
             if marks.is_repeat and not charged_before.intersection(marks.slips):
                 marks.score /= 2
                 marks.note = "No number in this part is right, so a repeat of the slip earns half, for the method."
-
-
-@lru_cache(maxsize=4096)  # a class writes the same few things again and again
-def _place_text(part: PartScheme, text: str) -> Placed:
-    return _placer(part).place(text)
-
-
-def _place(part: PartScheme, answer: PartAnswer) -> Placed:
-    if not isinstance(answer, str):
-        if len(answer) > len(part.items):
-            raise InputError(f"Part {part.id} has {len(part.items)} values, but {len(answer)} were given.")
-        if len(part.items) != 1:
-            return Placed({item: given_for(item, text) for item, text in zip(part.items, answer, strict=False)})
-        answer = as_text(answer)
-    if chosen := chosen_option(part, answer):
-        return place_option(part, *chosen, partial(_place_text, part))
-    return _place_text(part, answer)
-
-
-def at_a_prompt(part: PartScheme, item: Item, text: str) -> Given:
-    """One value, typed where it can be asked for again, so that a name that is not on offer is not taken."""
-    if len(part.items) == 1 and chosen_option(part, text):
-        return _place(part, text).given.get(item) or Given(text)
-    given = given_for(item, text)
-    if item.options and given.reading and (strange := set(given.reading.names) - set(item.options)):
-        return Given(text, reason=f"{min(strange)} is not one of the choices")
-    return given

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal
 
-from examprep.marking.comparing import Precision, Reading
+from examprep.marking.comparing import Reading
+from examprep.marking.precision import Precision
 from examprep.marking.slips.slip import Slip
 from examprep.notation.rounding import decimal_text
 
@@ -41,7 +42,7 @@ class ItemMarks:
     def standing(self) -> str:
         if self.verdict == "unreadable" and self.out_of:
             return f"? of {marks_text(self.out_of)}"
-        return f"{marks_text(self.score)} of {marks_text(self.out_of)}" if self.out_of else "not asked"
+        return share_text(self.score, self.out_of) if self.out_of else "not asked"
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -173,6 +174,10 @@ def total(marks: Iterable[Fraction]) -> Fraction:
 def marks_text(marks: Fraction) -> str:
     """To two decimals, halves up, as gradebooks keep them."""
     return decimal_text(*marks.as_integer_ratio(), places=2)
+
+
+def share_text(score: Fraction, out_of: Fraction) -> str:
+    return f"{marks_text(score)} of {marks_text(out_of)}"
 
 
 def _plain(marks: Fraction) -> int | float:

@@ -12,12 +12,15 @@ from itertools import cycle
 import sympy
 
 from examprep.marking.choosing import place_choices
-from examprep.marking.claiming import FIGURE, Claim, Claims
+from examprep.marking.claiming import Claim, Claims
 from examprep.marking.comparing import Key
 from examprep.marking.given import Given, given_for, without_bound
 from examprep.marking.keys import key_of
 from examprep.marking.labels import Labels
 from examprep.marking.lines import lines_of
+from examprep.marking.missing import (
+    account_for_the_rest,
+)
 from examprep.marking.placed import Placed, is_right
 from examprep.marking.scheme import Item, PartScheme
 from examprep.marking.sheet import MAX_ANSWER
@@ -32,7 +35,6 @@ from examprep.notation.names import Name
 UNCLEAR = "it does not say which value is which"
 _OFFERS = words.ALTERNATIVES | {"answer", "ans", "result", "guess", "got", "get", "think", "says", "about"}
 _FOR_ALL = re.compile(r"(?i)\b(?:both|each|all)\b")
-_EMPHASIS = re.compile(r"[✓✔✅★<]|[←→↑↓]$|(?<![-=])>|\*\*\D|\\boxed|\\underline")
 _ENTRY = re.compile(r"[\w*']\([\w,|' ]+\)")
 _POSSIBLY = re.compile(r"(?i)may|might|could|possib")
 
@@ -86,7 +88,7 @@ class Placer:
         if len(self.part.items) == 1 and not placed.given:
             self._place_whole(placed, claims)
         elif len(placed.given.keys() & self.part.items) < len(self.part.items):
-            self._account_for_the_rest(placed, claims, prose)
+            account_for_the_rest(self.claims, placed, claims, prose)
         self._withhold_wrong_guesses(placed, claims)
         for item, given in placed.given.items():
             if item.answer.quantity == "solution" and _is_unsolved(given.typed, item.prompt):
@@ -145,33 +147,6 @@ class Placer:
             placed.given[item] = Given(text, reason=f"it calls its value {claims[0].statement.label}")
         elif len(placed.working) < 2:
             placed.given[item] = given_for(item, text)
-
-    def _account_for_the_rest(self, placed: Placed, claims: list[Claim], prose: list[Statement]) -> None:
-        """Text that found no place may hold a missing value, so that value is unreadable, not blank."""
-        used = {*placed.given.values(), *(given for _, given in placed.working)}
-        is_in_doubt = not used or any(given.reason for given in used)
-        strays = [claim for claim in claims if claim.given not in used and not claim.statement.is_reason]
-        prose = [each for each in prose if not is_blank(each.body.rpartition("=")[2])]
-        has_number = bool(strays) or any(FIGURE.search(x.body) and x.body not in self.claims.options for x in prose)
-        marked = {placed.given.get(item) for item in self.part.items}
-        named = {name for each in prose for name in self.labels.meaning(each.text).subjects}
-        reasons = [word for each in prose if each.is_reason for word in re.findall(r"\w+", each.text)]
-        chosen = {placed.given[item].position for item in self.choices if item in placed.given}
-        prose = [each for each in prose if not (each.is_reason and self.choices) and each.position not in chosen]
-        left = {name for each in prose for name in self.labels.meaning(each.text).subjects}
-        has_words = bool(prose) or any(map(self.claims.may_choose, claims))
-        is_singled_out = bool(_EMPHASIS.search("\n".join(placed.lines)))
-        is_singled_out |= not self.claims.options.isdisjoint(reasons)
-        is_singled_out |= any(item.answer.quantity == "probability" for item in placed.given)
-        for item in self.part.items:
-            if item in self.choices:
-                may_be_there = has_words or is_singled_out or bool(strays) or not named.isdisjoint(item.name.of)
-            else:
-                is_spoken_of = not left.isdisjoint(item.name.of) or (has_words and not self.choices)  # "the rest stay"
-                is_called_otherwise = any(is_right(item.key, c.given) for c in claims if c.given not in marked)
-                may_be_there = has_number or is_spoken_of or is_called_otherwise or placed.overlooks(item)
-            if item not in placed.given and (may_be_there or is_in_doubt):
-                placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
 
     def _withhold_wrong_guesses(self, placed: Placed, claims: list[Claim]) -> None:
         """If a value was missed although the right one is among those left over, the placing may be at fault."""

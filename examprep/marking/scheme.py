@@ -9,8 +9,9 @@ from functools import cached_property
 import sympy
 
 from examprep.errors import InputError
-from examprep.marking.comparing import USUAL_PRECISION, Key, Precision
+from examprep.marking.comparing import Key
 from examprep.marking.keys import fraction, key_of
+from examprep.marking.precision import USUAL_PRECISION, Precision
 from examprep.marking.reruns import Place, Reruns, places
 from examprep.marking.slips import all_slips
 from examprep.marking.typed.yes_no import YES_OR_NO

@@ -56,3 +56,7 @@ def name_latex(name: str) -> str:
         return name
     pieces = re.split(r"([\\^~{}$&#%_<>|`])", " ".join(printable(name).split()))
     return "".join(_ESCAPES.get(piece) or rf"\text{{{piece}}}" for piece in pieces if piece)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'s' * (count != 1)}"

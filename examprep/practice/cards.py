@@ -12,7 +12,7 @@ from examprep.practice.topics import TOPICS, one_of
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.rendering.document import Block
-from examprep.rendering.solutions import model_answer_blocks
+from examprep.rendering.parts import model_answer_blocks
 from examprep.solving.solution import ModelAnswer, Solution
 
 _SAME = {

@@ -6,6 +6,7 @@ from typing import Literal
 
 import sympy
 
+from examprep.notation.names import counted
 from examprep.practice.cards import with_model_answers
 from examprep.practice.setting_out import Passage, set_out, total_marks
 from examprep.problem.question import Question
@@ -29,7 +30,7 @@ from examprep.rendering.solutions import marks_label, solution_blocks
 from examprep.solving.engine import solve
 from examprep.solving.solution import Solution
 
-Solutions = Literal["none", "inline", "back", "key"]
+Solutions = Literal["none", "inline", "back"]
 
 TITLE = "Practice paper"
 LINES_A_MARK, MOST_LINES, USUAL_MARKS = 2, 12, 2
@@ -45,7 +46,7 @@ def practice_paper(
     handouts: bool = False,
     room: bool = True,
 ) -> Document:
-    """With `key`, the solutions are left for `answer_key`. As `handouts`, each question is one student's own page."""
+    """As `handouts`, each question is one student's own page."""
     blocks: list[Block] = []
     for place, question in enumerate(questions, 1):
         opening: list[Block] = [Heading(_heading(question, place, handouts))]
@@ -140,5 +141,5 @@ def _lines(block: Block) -> int:
 
 def _summary(questions: Sequence[Question]) -> str:
     marks = [total_marks(question) for question in questions]
-    count = f"{len(questions)} question{'s' * (len(questions) != 1)}"
+    count = counted(len(questions), "question")
     return count if None in marks else f"{count}, {marks_label(sympy.Add(*marks))}"

@@ -10,8 +10,9 @@ import examprep
 from examprep.api.inputs import parse_one
 from examprep.cli import main
 from examprep.errors import InputError
+from examprep.marking.answers import at_a_prompt
 from examprep.marking.feedback import render_marks
-from examprep.marking.marker import at_a_prompt, mark
+from examprep.marking.marker import mark
 from examprep.marking.scheme import Scheme
 from examprep.solving.engine import solve
 

@@ -300,6 +300,7 @@ def test_a_cell_whose_value_is_lost_goes_to_review(tmp_path, scores, output, sto
     book = openpyxl.Workbook()
     for row in (["id", 2, 3, 1], [7, UCB, BETAS, "#DIV/0!" if stored == "error" else "=3/2"], [8, UCB, BETAS, "=6/4"]):
         book.active.append(row)
+    book.active["D9"] = "=B9"  # filled down
     book.save(tmp_path / "draft.xlsx")
     with zipfile.ZipFile(tmp_path / "draft.xlsx") as draft, zipfile.ZipFile(tmp_path / "class.xlsx", "w") as saved:
         for name in draft.namelist():

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from examprep.errors import InputError
-from examprep.marking.comparing import Precision, compare
+from examprep.marking.comparing import compare
+from examprep.marking.precision import Precision
 
 INDEX = "1/3 + sqrt(2*ln(8)/3)"  # 1.510743...
 

@@ -8,7 +8,7 @@ import sympy
 import examprep
 from examprep.errors import InputError
 from examprep.files import shipped
-from examprep.practice import bank, cards
+from examprep.practice import bank, cards, folders
 from examprep.practice.setting_out import total_marks
 from examprep.practice.variants import KINDS
 from examprep.solving.theory.statements import RULES
@@ -176,13 +176,13 @@ def test_a_folder_of_ones_own(tmp_path):
     (tmp_path / "broken.txt").write_bytes(b"\xff\x00")
     (tmp_path / "td-chain.txt").write_text("The rewards are 1 and 2. With gamma = 1, find the return.")
     (tmp_path / "difficulty.toml").write_text('Hard = ["my-return"]')
-    bank.add_folder(tmp_path)
+    folders.add_folder(tmp_path)
     complaints = []
     (mine,) = bank.entries("td", "hard", "my-", complaints.append)
     assert (mine.id, mine.marks) == ("my-return", 2)
     assert examprep.solve("my-return").parts[0].answers[0].value == 3
     assert ["broken.txt" in str(complaints[0]), "has a `td-chain` already" in str(complaints[1])] == [True, True]
-    bank.remove_folder(tmp_path)
+    folders.remove_folder(tmp_path)
     assert len(bank.entries()) == len(ANSWERS)
 
 

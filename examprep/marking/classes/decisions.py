@@ -10,7 +10,7 @@ from pathlib import Path
 from examprep.errors import InputError
 from examprep.marking.classes.responses import Script
 from examprep.marking.classes.tables import csv_text, heading_key, read_table, unguarded
-from examprep.marking.marks import ZERO, Marks, PartMarks, marks_text
+from examprep.marking.marks import ZERO, Marks, PartMarks, marks_text, share_text
 from examprep.marking.sheet import pieces_of
 from examprep.marking.typed.cleaning import Unreadable
 from examprep.marking.typed.values import value_of
@@ -83,7 +83,7 @@ class Decisions:
                 for each in marks.parts:
                     each.by_teacher |= each.pending
                     each.pending, each.note = False, each.note.replace(_WAITING, "").strip()
-                note = f"Your teacher set the total to {marks_text(mark)} of {marks_text(marks.out_of)}."
+                note = f"Your teacher set the total to {share_text(mark, marks.out_of)}."
                 note = f"{note} {_comment(entry)}".strip()
                 marks.parts.append(PartMarks("", "", "", [], mark - marks.score, ZERO, note))
             elif part is None and not _is_for_the_total(entry):

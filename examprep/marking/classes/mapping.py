@@ -4,29 +4,24 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from html import unescape
 
 from examprep.errors import InputError
+from examprep.marking.answers import Answers, PartAnswer
+from examprep.marking.classes.canvas import blanks_apart, blanks_of, canvas_text
+from examprep.marking.classes.headings import (
+    by_heading,
+    is_working,
+    value_titles,
+    values_named,
+)
 from examprep.marking.classes.layouts import ROLES, Column, Layout, find_column, gaps_of
 from examprep.marking.classes.tables import Table, heading_key
-from examprep.marking.labels import Labels
-from examprep.marking.marker import Answers, PartAnswer
 from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.sheet import pieces_of
 from examprep.marking.typed.cleaning import is_blank
 
 WHOLE = "all"  # in place of a part: one column holds the answers to every part
-SHORTEST_QUOTE = 10  # letters and digits of a part's words
-_SYMBOL = r"(?!Q\([a-z]\)|\w\([ivx]+\)|[a-z]\(\d\))[A-Za-z]\("  # V(B) and P(A), unlike Q(b), b(ii) and b(2)
-_LABEL = re.compile(
-    rf"(?:\d{{3,}}: )?\W*(?!(?-i:{_SYMBOL}))"
-    r"(?:(?:part|question|exercise|answer|response|ans|q|p)[\s._]*(?=\W*(?:\d|[a-z]\b)))*"
-    r"(?P<label>\(?(?:\d+[a-z]?|[a-z]|[ivx]+)\)?(?:[._ ]?\(\w{1,4}\)|[._](?:\d+|[a-z]|[ivx]+)\b)*)"
-    r"(?:$|(?<=\))|[\s.:)_-])",
-    re.IGNORECASE,
-)
 _NUMBERED = re.compile(r"(?i)(?:answer|question|part|q) ?(\d{1,3})")
-_WORKING = re.compile(r"(?i)\b(?:working|reason|expla|justif|why\b)")
 _NO_ANSWER = re.compile(
     r"(?i)(?:(?:any|your|tutorial|lab|seminar) )*"
     r"(?:group|class|cohort|tutor|course|date|time|comments?|notes?|feedback|total|marks?|grade)\W*"
@@ -41,23 +36,24 @@ class ColumnMap:
     blanks: int = 0  # of a Canvas question, as the fullest answer shows
 
     def answers(self, cells: list[str]) -> Answers:
-        texts = {id: [self._text(column, cells) for column in columns] for id, columns in self.columns.items()}
+        plain = canvas_text if self.platform == "Canvas" else str
+        texts = {id: [plain(column.text(cells)) for column in columns] for id, columns in self.columns.items()}
         if WHOLE in texts:
             return self._whole("\n".join(texts[WHOLE]))
         if self.platform == "Canvas":
-            texts = {id: list(map(_unescaped, each)) for id, each in texts.items()}
+            texts = {id: list(map(blanks_apart, each)) for id, each in texts.items()}
         return {part.id: self._answer(part, texts[part.id]) for part in self.scheme.parts if part.id in texts}
 
     @cached_property
     def _named(self) -> dict[str, list[Item | None]]:
         """By part, the value that each column's heading names."""
         parts = (part for part in self.scheme.parts if part.id in self.columns)
-        return {part.id: _values_named(part, self.columns[part.id]) for part in parts}
+        return {part.id: values_named(part, self.columns[part.id]) for part in parts}
 
     def _answer(self, part: PartScheme, texts: list[str]) -> PartAnswer:
         """A column goes to the value that its heading names, and the others to the remaining values in order."""
         named = self._named[part.id]
-        if len(texts) > 1 and any(_is_working(column) for column in self.columns[part.id]):
+        if len(texts) > 1 and any(is_working(column) for column in self.columns[part.id]):
             return "\n".join(map(_labelled, named, texts))
         own: dict[Item | None, list[str]] = {}
         for item, text in zip(named, texts, strict=True):
@@ -68,20 +64,13 @@ class ColumnMap:
             return [_joined(own[item]) if item in own else next(rest, "") for item in part.items]
         return _part_answer(part, texts)
 
-    def _text(self, column: Column, cells: list[str]) -> str:
-        text = column.text(cells)
-        if self.platform == "Canvas" and re.match(r"<(?:p|div|span|img|ul|ol)\b", text):  # an essay in New Quizzes
-            text = re.sub(r"<img\b[^<>]*>", _image_text, text)
-            return unescape(re.sub(r"<[^<>]*>", "", re.sub(r"</(?:p|div|li)>|<br ?/?>", "\n", text))).strip()
-        return text
-
     def _whole(self, text: str) -> Answers:
         """Canvas joins a question's blanks with commas, and leaves the empty ones out."""
         if is_blank(text):
             return {}
         if self.platform != "Canvas" or "\n" in text or re.match(r"\W*(?:[Pp]art )?\w[.):]\s", text):
             return text
-        blanks = _blanks(text)
+        blanks = blanks_of(text)
         shares = shared_out(self.scheme, len(blanks))
         if shares is None or len(blanks) < self.blanks:
             raise InputError("Canvas leaves empty blanks out, so these answers cannot be matched to the parts.")
@@ -94,7 +83,7 @@ def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[st
     if WHOLE in corrections:
         return _column_map(table, layout, scheme, _by_count(scheme, corrections[WHOLE]) or corrections)
     needed = [part.id for part in scheme.parts if part.items]
-    guessed = _by_heading(scheme, layout.answers) if layout.platform != "Moodle" else {}
+    guessed = by_heading(scheme, layout.answers) if layout.platform != "Moodle" else {}
     if not guessed or (layout.platform != "plain" and not guessed.keys() >= set(needed)):
         guessed = _by_count(scheme, _likely_answers(layout))
     used = [column for columns in corrections.values() for column in columns]
@@ -129,36 +118,9 @@ def _short_of_columns(scheme: Scheme, layout: Layout, columns: dict[str, list[Co
     if any(column not in used and not _NO_ANSWER.fullmatch(column.heading) for column in layout.answers):
         for part in scheme.parts:
             found = columns.get(part.id, [])
-            are_values = all(heading_key(column.heading) in _value_titles(part) for column in found)
-            if 0 < len(found) < len(part.items) and (are_values or (found[1:] and all(_values_named(part, found)))):
+            are_values = all(heading_key(column.heading) in value_titles(part) for column in found)
+            if 0 < len(found) < len(part.items) and (are_values or (found[1:] and all(values_named(part, found)))):
                 yield part
-
-
-def _values_named(part: PartScheme, columns: list[Column]) -> list[Item | None]:
-    """For each column, the value that its heading names, if no other does. A Beta may have two."""
-    if len(part.items) < 2 or len(columns) < 2:
-        return [None] * len(columns)
-    labels = Labels(part)
-    named = [None if column.gap or _is_working(column) else _value_named(labels, column.heading) for column in columns]
-    return [item if item and named.count(item) <= 1 + (item.key.kind == "beta") else None for item in named]
-
-
-def _value_named(labels: Labels, heading: str) -> Item | None:
-    items, label = labels.part.items, _LABEL.match(heading)
-    if label and pieces_of(label["label"])[-1:] == pieces_of(labels.part.id)[-1:]:
-        heading = heading[label.end() :]
-    elif label and not heading[label.end() :].strip():  # Q2 and 2.1 only count the columns
-        return None
-    found = [item for item in items if heading_key(heading) == heading_key(item.prompt)]
-    if not found and (meaning := labels.meaning(heading)) and (meaning.subjects or meaning.is_firm or meaning.method):
-        found = [item for item in items if item.name in meaning.candidates and meaning.method in ("", item.method)]
-        found += [item for item in items if item.key.kind == "beta" and item.name.of == meaning.subjects][len(found) :]
-        found = [item for item in found if item.name.of] or found if meaning.subjects else found
-    return found[0] if len(found) == 1 else None
-
-
-def _is_working(column: Column) -> bool:
-    return len(column.heading.split()) < 6 and bool(_WORKING.search(column.heading))
 
 
 def _labelled(item: Item | None, text: str) -> str:
@@ -175,23 +137,10 @@ def chosen_columns(table: Table, scheme: Scheme, chosen: Mapping[str, str]) -> d
 
 def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str, list[Column]]) -> ColumnMap:
     joined = columns.get(WHOLE, []) if layout.platform == "Canvas" else []
-    counts = {len(_blanks(cells[each.place])) for each in joined for _, cells in table.rows if each.place < len(cells)}
+    counts = {
+        len(blanks_of(cells[each.place])) for each in joined for _, cells in table.rows if each.place < len(cells)
+    }
     return ColumnMap(scheme, layout.platform, columns, max((n for n in counts if shared_out(scheme, n)), default=0))
-
-
-def _image_text(image: re.Match[str]) -> str:
-    """The equation editor keeps its LaTeX. A photo is for a person to look at."""
-    equation = re.search(r'data-equation-content="([^"]*)"', image[0])
-    return f" {equation[1]} " if equation else "\nsee the picture\n"
-
-
-def _blanks(text: str) -> list[str]:
-    return [blank.replace("\\,", ",") for blank in re.split(r"(?<!\\),", text)]
-
-
-def _unescaped(text: str) -> str:
-    """One part's blanks, where a comma that the student typed is escaped. In LaTeX the same escape is a space."""
-    return "; ".join(_blanks(text)) if "\\," in text and not re.search(r"\\[a-zA-Z]|,\\,", text) else text
 
 
 def shared_out(scheme: Scheme, count: int, are_gaps: bool = False) -> dict[PartScheme, range] | None:
@@ -235,48 +184,6 @@ def _by_count(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Colum
     if shares := shared_out(scheme, len(columns), all(column.gap for column in columns)):
         return {part.id: [columns[i] for i in share] for part, share in shares.items()}
     return {WHOLE: list(columns)} if len(columns) == 1 else {}
-
-
-def _by_heading(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
-    number = pieces_of(scheme.question.number)
-    by_label = {(*prefix, *pieces_of(part.id)): part for prefix in (number, []) for part in scheme.parts}
-    words = {part: heading_key(part.solution.part.text) for part in scheme.parts}
-    found: dict[PartScheme, list[Column]] = {}
-    for column in columns:
-        label = _LABEL.match(column.heading)
-        key = heading_key(column.heading)
-        named = [part for part in scheme.parts if key in _titles(part)]
-        part = by_label.get(tuple(pieces_of(label["label"]))) if label else None
-        if part := _worded_as(key, words) or part or (named[0] if len(named) == 1 else None):
-            found.setdefault(part, []).append(column)
-    return {part.id: _without_marks(each) for part, each in found.items()}
-
-
-def _worded_as(key: str, words: Mapping[PartScheme, str]) -> PartScheme | None:
-    """The one part whose words a heading quotes, as in a form or a quiz."""
-    quoted = [part for part, own in words.items() if len(own) >= SHORTEST_QUOTE and own in key]
-    return quoted[0] if len(quoted) == 1 else None
-
-
-def _titles(part: PartScheme) -> set[str]:
-    return _value_titles(part) | {heading_key(ask.find) for ask in part.solution.part.asks}
-
-
-def _value_titles(part: PartScheme) -> set[str]:
-    return {heading_key(item.prompt) for item in part.items}
-
-
-def _without_marks(columns: list[Column]) -> list[Column]:
-    bare = [
-        column for column in columns if (label := _LABEL.match(column.heading)) and label.end() >= len(column.heading)
-    ]
-    if (
-        len(columns) > 1
-        and len(bare) == 1
-        and any(re.search(r"(?i)mark|score|point|comment", c.heading) for c in columns)
-    ):
-        return bare
-    return columns
 
 
 def _chosen(table: Table, wanted: str) -> list[Column]:

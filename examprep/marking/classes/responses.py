@@ -7,12 +7,12 @@ from pathlib import Path
 
 from examprep.errors import InputError
 from examprep.files import read_text
+from examprep.marking.answers import Answers, answers_by_part
 from examprep.marking.classes.captions import describes_the_columns, is_a_title
 from examprep.marking.classes.layouts import IDENTITIES, Column, Layout, gaps_of, is_header, layout_of, may_be_header
 from examprep.marking.classes.mapping import WHOLE, ColumnMap, chosen_columns, map_columns
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.tables import MAX_ROWS, Table, read_table, unguarded
-from examprep.marking.marker import Answers, answers_by_part
 from examprep.marking.scheme import Scheme
 from examprep.marking.typed.cleaning import lost_in_a_spreadsheet
 

@@ -29,12 +29,12 @@ def sheets_of(data: bytes, path: Path) -> Iterator[list[list[str]]]:
 
 def _with_formulas(rows: list[list[object]], formulas: Formulas) -> list[list[str]]:
     """A program that writes formulas without working them out stores nothing for their values, or else 0."""
-    height = max([len(rows), *(row + 1 for row, _ in formulas)])
-    width = max([0, *map(len, rows), *(column + 1 for _, column in formulas)])
-    rows = [[*row, *[None] * (width - len(row))] for row in [*rows, *[[]] * (height - len(rows))]]
+    used = {at for at, row in enumerate(rows) if any(row)}  # formulas are often filled down past the last student
     for (row, column), formula in formulas.items():
-        if rows[row][column] in (None, 0):
-            rows[row][column] = f"{UNCOMPUTED} {formula}"
+        if row in used:
+            rows[row] += [None] * (column + 1 - len(rows[row]))
+            if rows[row][column] in (None, 0):
+                rows[row][column] = f"{UNCOMPUTED} {formula}"
     return [list(map(_cell_text, row)) for row in rows]
 
 

@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
+from examprep.marking.answers import at_a_prompt
 from examprep.marking.comparing import describe
 from examprep.marking.hints import hints_for
-from examprep.marking.marker import at_a_prompt, mark
+from examprep.marking.marker import mark
 from examprep.marking.marks import Marks
 from examprep.marking.scheme import Item, Scheme
 from examprep.rendering.document import Block

@@ -11,7 +11,8 @@ from math import floor, lcm, log10
 from pathlib import Path, PurePath
 
 from examprep.errors import InputError
-from examprep.marking.comparing import Key, Precision
+from examprep.marking.comparing import Key
+from examprep.marking.precision import Precision
 from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.notation.names import printable
 from examprep.practice.export.markup import foreign_html, inert

@@ -9,7 +9,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from examprep.errors import InputError
-from examprep.marking.marks import marks_text
+from examprep.marking.marks import share_text
 from examprep.marking.slips import all_slips
 from examprep.marking.slips.slip import Slip
 from examprep.practice.cards import Card, cards
@@ -40,7 +40,7 @@ class ExamResult(NamedTuple):
 
     @property
     def standing(self) -> str:
-        return f"{marks_text(Fraction(self.score))} of {marks_text(Fraction(self.out_of))}"
+        return share_text(Fraction(self.score), Fraction(self.out_of))
 
 
 @dataclass(frozen=True)
