@@ -122,6 +122,7 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
         is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
         letters = token.value.free_symbols if token.value is not None else ()
         is_index |= any(len(each.name) > 1 or each.name.isupper() for each in letters)
+        is_index |= says(token.subjects, "k", "n", "i")
         is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
         return None if is_index or is_compared or is_name else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
@@ -209,7 +210,9 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
 
 
 def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
-    """As in "you give 3", "the walk takes 3" and "buy a ticket for 3"."""
+    """As in "you give 3", "the walk takes 3", "takes the 3 back" and "buy a ticket for 3"."""
+    if word_at(tokens, at + 1) in ("back", "away") and says(preceding(tokens, at, 2), "takes", "take", "gives", "give"):
+        return True
     if cue is None or cue.start > tokens[at].start:
         return bool(tagged(tokens[clause(tokens, at).start : at], "outlay"))
     subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue

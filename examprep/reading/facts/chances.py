@@ -143,7 +143,7 @@ def _unspoken_rest(tokens: Tokens, chances: list[Amount], landings: list[Amount]
     if chances and len(landings) == len(chances) + 1 and chances == of_role(chances, "chance"):
         last = landings[-1].at
         is_apart = is_divided(tokens, max(chances[-1].at, landings[-2].at), last, AND)
-        return [Amount("rest", None, last)] if is_apart else []
+        return [Amount("rest", None, last)] if is_apart and not tagged(tokens[last:][:8], "sure") else []
     return []
 
 

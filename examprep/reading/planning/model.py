@@ -44,13 +44,10 @@ class Model:
             for action in self._actions(state):
                 self.outcomes += self._outcomes(state, action)
         self._account_for_rest()
-        if facts.plans and (unreached := [state for state, x in facts.V.items() if x and state not in self.states]):
-            raise Doubt(f"It is not clear where the value of {unreached[0]} comes into the sequence of rewards.")
         self.table: dict[str, dict[str, sympy.Expr]] = {}
         for (owner, action), value in facts.Q.items():
             self.table.setdefault(owner or self.home, {})[str(action)] = value
-        if both := [row.action for row in self.outcomes if row.action in self.table.get(row.state, {})]:
-            raise Doubt(f"{both[0]} is given both a value and outcomes. Leave one of them out.")
+        self._check_values(paying)
         self.acting = list(dict.fromkeys([*(row.state for row in self.outcomes), *self.table])) or [self.home]
         self.actions = {action for state in self.acting for action in self.actions_in(state)}
 
@@ -66,6 +63,18 @@ class Model:
     def is_whole(self) -> bool:
         """Whether it says what happens in every state that can be reached."""
         return bool(self.outcomes) and {row.next for row in self.outcomes} <= {None, *self.acting, *self.terminal}
+
+    def _check_values(self, paying: list[str]) -> None:
+        """A value that is given must have a place, and agree with what else is said of its state."""
+        for row in self.outcomes:
+            if row.action in self.table.get(row.state, {}):
+                raise Doubt(f"{row.action} is given both a value and outcomes. Leave one of them out.")
+        for state, value in self.facts.V.items():
+            if self.facts.plans and value and state not in self.states:
+                raise Doubt(f"It is not clear where the value of {state} comes into the sequence of rewards.")
+            is_unlike_best = state in self.table and not self.policy and value != sympy.Max(*self.table[state].values())
+            if is_unlike_best or (value == 0 and list(self.facts.V) == paying):
+                raise Doubt(f"The value of {state} does not agree with what else is said of it.")
 
     def _check_extras(self) -> None:
         """A reward on top of others must be plainly that of one move, or of all."""

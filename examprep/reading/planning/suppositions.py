@@ -6,8 +6,9 @@ from itertools import takewhile
 from examprep.reading.planning.methods import Method
 from examprep.reading.planning.model import Model
 from examprep.reading.planning.names import Names
+from examprep.reading.planning.symbols import USES
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.planning.wants import ASKED, Want
+from examprep.reading.planning.wants import Want
 from examprep.reading.sentences.clauses import Tokens, around, clause, quoted, tagged
 from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 from examprep.reading.sentences.spots import says
@@ -18,7 +19,9 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want], names: N
     is_mixed = any(isinstance(conduct, dict) for conduct in method.model.policy.values())
     if is_mixed and not (piece.scope[1:] or piece.has("policy") or any(want.quantity != "Q" for want in wants)):
         raise Doubt("It is not clear whether the probabilities are those of a policy or of the outcomes.")
-    if all(want.is_symbol and want.is_optimal for want in wants) and _has_only_values_of_policy(piece, method):
+    if all(want.is_optimal and want.quantity in ("V", "Q") for want in wants) and _has_only_values_of_policy(
+        piece, method.model
+    ):
         raise Doubt("The values that are given are those of a policy, and so may not be the optimal ones.")
     if any(want.quantity == "policy" or (want.quantity == "V" and piece.own.has("best")) for want in wants):
         _check_rivals(piece, method.model, names)
@@ -39,12 +42,15 @@ def check_suppositions(piece: Piece, method: Method, wants: list[Want], names: N
             raise Doubt(f"It is not clear how {quoted(words)} changes the question.")
 
 
-def _has_only_values_of_policy(piece: Piece, method: Method) -> bool:
-    words = [word for word in piece.own.tokens if word.use != ASKED]
-    if method.model.is_whole or any(word.has("best") or "*" in word.sup for word in words):
+def _has_only_values_of_policy(piece: Piece, model: Model) -> bool:
+    """As with V^π(A) = 4 and "Under the policy, left is worth 4", where no optimal value is given."""
+    lines = [line.tokens for passage in piece.scope for line in passage.sentences if not line.is_request]
+    lines = [tokens for tokens in lines if any(word.use in (USES["V"], USES["Q"]) for word in tokens)]
+    words = [word for tokens in lines for word in tokens]
+    if model.is_whole or any("optimal" in word.text or "*" in word.sup for word in words):
         return False
-    is_marked = any(word.use and word.means("worth") and "π" in word.sub + word.sup for word in words)
-    return is_marked or bool(method.own_facts.Q and tagged(words, "policy"))
+    is_marked = any(word.means("worth") and "π" in word.sub + word.sup for word in words)
+    return is_marked or (says(words, "under") and piece.has("policy"))
 
 
 def _check_rivals(piece: Piece, model: Model, names: Names) -> None:
