@@ -379,14 +379,6 @@ def test_exploration_is_spread_as_the_text_says(spread, expected):
     assert values(text) == [[pytest.approx(expected)]]
 
 
-def test_a_part_may_change_the_one_chance():
-    text = (
-        "In Test every attempt pays -3. She passes with probability 0.25, which ends the episode, and otherwise stays. "
-        "No discounting.\n\n(a) Find V(Test).\n\n(b) What would it be if she passed with probability 0.6?"
-    )
-    assert values(text) == [[-3 / 0.25], [pytest.approx(-3 / 0.6)]]
-
-
 @pytest.mark.parametrize(
     "text",
     [

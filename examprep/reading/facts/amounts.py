@@ -337,7 +337,6 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
     is_paid = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
     is_paid |= _has_own_chance(tokens, at) or before.has("sure")
-    is_paid |= before.text == "(" and token_at(tokens, at - 2).has("action") and after.text == ","  # "rest (0, stay)"
     is_paid |= before.text == "for" and bool(tagged(preceding(tokens, at, 5), "sells"))
     is_paid |= before.text == "with" and has(preceding(tokens, at, 3), "ending", "away") and not _is_fraction(value)
     if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):

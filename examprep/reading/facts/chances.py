@@ -189,15 +189,15 @@ def _by_condition(tokens: Tokens, chances: list[Amount], group: list[Amount]) ->
         return []
     if not all(is_divided(tokens, chances[end].at, group[-1 - end].at, SEMICOLON) for end in (0, -1)):
         return []
-    told = [event_at(tokens, chance.at) for chance in chances]
+    told = [_event_at(tokens, chance.at) for chance in chances]
     own = [words.difference(*told[:number], *told[number + 1 :]) for number, words in enumerate(told)]
-    found = [[number for number, words in enumerate(own) if words & event_at(tokens, each.at)] for each in group]
+    found = [[number for number, words in enumerate(own) if words & _event_at(tokens, each.at)] for each in group]
     return [each[0] for each in found] if sorted(found) == [[number] for number in range(len(own))] else []
 
 
-def event_at(tokens: Tokens, at: int) -> frozenset[str]:
+def _event_at(tokens: Tokens, at: int) -> frozenset[str]:
     """The telling words of a clause."""
-    words = [word for word in around(tokens, at) if word.text == "more" or not word.has("grammar", "data", "rest")]
+    words = [word for word in around(tokens, at) if not word.has("grammar", "data", "rest")]
     return frozenset(stem(word.text) for word in words if word.text.isalpha())
 
 

@@ -300,7 +300,8 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
 
 def _subscripts(run: Run, base: int, has_place: bool) -> list[int]:
     places = []
-    for subject in run.tokens[run.rewards[0].at].subjects:
+    mentioned = [word for word in run.words if word.means("prize") and not (word.use or run.rewards[1:] or has_place)]
+    for subject in run.tokens[run.rewards[0].at].subjects or mentioned:
         found = re.fullmatch(r"(?:t\+)?(\d{1,3})|t", subject.sub)
         if found and subject.means("prize", "return") and not (found[0] == "t" and (has_place or base)):
             place = int(found[1] or 0) - base + subject.means("return")

@@ -53,8 +53,7 @@ def _check_order(runs: list[Run]) -> None:
         for link, word, after in zip(between, between[2:], between[3:], strict=False):
             if link.text == "and" and says(word, "next", "following") and strength(after):
                 raise last.doubt("how often the reward comes")  # "0 on this step and the next, and then 5"
-        is_labelled = len(runs) > 2 and len(between) < 4 and says(between[:1], ",")  # "coin +5, hit -9, boss +50"
-        is_linked = _is_timed(run) or _links(between) or (is_labelled and tagged(run.tokens, "ending"))
+        is_linked = _is_timed(run) or _links(between)
         if (
             not is_linked
             or says(between[:1], "if", "when")

@@ -30,7 +30,7 @@ from examprep.reading.sentences.clauses import (
 )
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
-from examprep.reading.sentences.tokens import Token, joined
+from examprep.reading.sentences.tokens import Token
 
 
 def chosen(sentence: Sentence) -> Clues:
@@ -46,17 +46,19 @@ def chosen(sentence: Sentence) -> Clues:
 
 
 def _objects(tokens: Tokens, at: int, is_request: bool) -> list[Token]:
-    """What is chosen, unless the next word only goes on with the story: "always goes to B", "takes the boat to"."""
-    verb = tokens[at]
-    found = list(listed(tokens, at + 1, is_sure=verb.has("may") and len(word_at(tokens, at + 1)) > 1))
-    first = token_at(found, 0)
-    is_told = first.has("moves", "arrives", "ending") and word_at(tokens, at + 2) in ("to", "the", "in")
-    is_told |= is_finite_verb(verb) and (word_at(tokens, at + 1), word_at(tokens, at + 3)) == ("the", "to")
-    is_verb = first.has("choose", "fails", "succeeds") and not first.has("marked") and word_at(tokens, at + 2) != ","
-    is_verb |= is_finite_verb(first) or token_at(tokens, at + 3).has("even")  # "if she tosses a fair coin"
-    if is_told or is_verb or first.text.endswith("ly") or (is_request and first.has("ask")):
-        return []
-    return found[:1] if verb.has("may") and word_at(tokens, at + 2) == "and" else found  # "may stop and keep 30"
+    found = list(listed(tokens, at + 1, is_sure=tokens[at].has("may") and len(word_at(tokens, at + 1)) > 1))
+    return [] if not found or _goes_on_telling(tokens, at, found[0]) or (is_request and found[0].has("ask")) else found
+
+
+def _goes_on_telling(tokens: Tokens, verb: int, word: Token) -> bool:
+    """As "always goes to B", "takes the boat to" and "if she tosses a fair coin" do, which name no choice."""
+    if is_finite_verb(word) or word.text.endswith("ly") or token_at(tokens, verb + 3).has("even"):
+        return True
+    if word.has("moves", "arrives", "ending") and word_at(tokens, verb + 2) in ("to", "the", "in"):
+        return True
+    if word.has("choose", "fails", "succeeds") and not word.has("marked") and word_at(tokens, verb + 2) != ",":
+        return True
+    return is_finite_verb(tokens[verb]) and (word_at(tokens, verb + 1), word_at(tokens, verb + 3)) == ("the", "to")
 
 
 def weighed(sentence: Sentence) -> Clues:
@@ -97,12 +99,20 @@ def _rivals(tokens: Tokens, at: int) -> Iterator[Token]:
         depth += tokens[place].is_mark("(") - tokens[place].is_mark(")")
         last = token_at(tokens, place - 1)
         if depth == 0 and tokens[place].text == "or" and (last.is_mark(",;)") or (last.is_value and is_offer)):
-            place += tokens[place + 1].has("choose") and word_at(tokens, place + 2) == "the"
-            word = token_at(tokens, place + 1 + tokens[place + 1].has("pronoun"))
-            is_verb = word.kind == "word" and word.text != "a"
-            is_verb &= not word.has("grammar", "choose", "may", "rest", "moves", "nothing", "cost")
-            is_verb &= not word.has("pay") or word_at(tokens, place + 2) in (",", "(")
-            yield from list(listed(tokens, place + 1))[:1] or ([word] if is_verb else [])
+            start = place + 1 + (tokens[place + 1].has("choose") and word_at(tokens, place + 2) == "the")
+            yield from list(listed(tokens, start))[:1] or _verb_at(tokens, start)
+
+
+def _verb_at(tokens: Tokens, at: int) -> list[Token]:
+    """The name in "or bank, which" and "or she rests", though it has another meaning too."""
+    word = token_at(tokens, at + tokens[at].has("pronoun"))
+    if (
+        word.kind != "word"
+        or word.text == "a"
+        or word.has("grammar", "choose", "may", "rest", "moves", "nothing", "cost")
+    ):
+        return []
+    return [word] if not word.has("pay") or word_at(tokens, at + 1) in (",", "(") else []
 
 
 def labels(sentence: Sentence) -> Clues:
@@ -140,16 +150,6 @@ def _is_caption(word: Token) -> bool:
     return bool(word.symbol) or word.has("cost", "rest", "initial", "coin", "state-noun", "step")
 
 
-def deeds(sentence: Sentence) -> Clues:
-    """The phrase of "Going to trial gives 80", which it makes one word of."""
-    tokens = sentence.tokens
-    phrase = list(takewhile(lambda word: word.kind == "word" and not is_finite_verb(word), tokens[:7]))
-    is_plain = not tagged(phrase, "marked", "direction", "choose", "action-noun", "pay", "cost", "term")
-    if phrase[1:] and is_gerund(phrase[0]) and is_finite_verb(token_at(tokens, len(phrase))) and is_plain:
-        tokens[: len(phrase)] = [joined(phrase, "word")]
-        yield ACTION, tokens[0]
-
-
 def marked(sentence: Sentence) -> Clues:
     """A word in quotes or bold is an action, if a reward or a move follows it."""
     tokens = sentence.tokens
@@ -185,13 +185,18 @@ def payers(sentence: Sentence) -> Clues:
 def gerunds(sentence: Sentence) -> Clues:
     """The first word of "Servicing a worn pump costs 2". It counts only with a rival."""
     tokens = sentence.tokens
-    word, after = token_at(tokens, 0), token_at(tokens, 1)
-    is_deed = is_gerund(word) and not word.has("arrives", "leaves", "choose", "initial", "term", "supposing", "plain")
-    is_deed &= not (after.has("direction") or after.text in ("to", "into"))
-    is_deed &= not (word.has("moves") and after.text == "from")
+    if sentence.is_request or not is_gerund(tokens[0]) or _is_travel(tokens, 0):
+        return
     subject = takewhile(lambda token: token.kind == "word" and not strength(token), tokens[1:8])
-    if is_deed and not sentence.is_request and any(map(is_finite_verb, subject)):
-        yield ACTION, word
+    is_other = tokens[0].has("arrives", "leaves", "choose", "initial", "term", "supposing", "plain")
+    if not is_other and any(map(is_finite_verb, subject)):
+        yield ACTION, tokens[0]
+
+
+def _is_travel(tokens: Tokens, at: int) -> bool:
+    """As in "going left" and "moving from A"."""
+    after = token_at(tokens, at + 1)
+    return tokens[at].has("moves") and (after.has("direction") or after.text in ("to", "from", "into"))
 
 
 def _can_be_subject(tokens: Tokens, at: int) -> bool:
@@ -201,22 +206,19 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
         return False
     if token.has("leaves"):
         return after.has("pay", "cost")
-    if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
+    if _is_travel(tokens, at):
         return False
-    is_bare = word_at(tokens, at - 1) not in ("the", "a", "an") and is_finite_verb(after)
-    is_borrowed = token.has("pay") and is_finite_verb(after)
-    is_borrowed |= token.has("sweep", "currency", "step", "cost") and is_bare
+    is_bare = word_at(tokens, at - 1) not in ("the", "a", "an")
+    is_borrowed = is_finite_verb(after) and (
+        token.has("pay") or (is_bare and token.has("sweep", "currency", "step", "cost"))
+    )
     return is_content(token) or token.text == "a" or is_gerund(token) or token.has("stays", "quits") or is_borrowed
 
 
 def _is_paying(tokens: Tokens, at: int) -> bool:
     token = tokens[at]
-    if word_at(tokens, at + 1) == "(":  # "nap (+1, remain)"
-        inside = list(takewhile(lambda each: not each.is_mark(")"), following(tokens, at, 14)))
-        is_paid = any(each.means("signed", "pay", "prize", "cost", "forever", "times") for each in inside)
-        outside = [each for each in tokens if each not in inside] if tagged(tokens[:at], "may") else tokens
-        is_outcome = tagged(outside, "chance", "percent", "of-the-time", "even", "rest") or says(inside[1:2], "p")
-        return (is_paid or token_at(inside, 1).text == "0") and not is_outcome
+    if word_at(tokens, at + 1) == "(":
+        return _is_paid_in_brackets(tokens, at)
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return not token.has("ending")
@@ -225,11 +227,21 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     if is_idle and word_at(tokens, at - 1) == "the":
         return False  # "the ball stays in the bunker", "the trip ends"
     if verb.has("moves", "stays", "switches") and not verb.has("pay"):
-        is_offered = says(tokens[:1], "from", "in", "at") and says(tokens, ";") and is_finite_verb(verb)
+        is_offered = says(tokens[:1], "from", "in", "at") and says(tokens, ";")  # "From A, ride goes to B; walk ..."
         return is_offered or is_gerund(token) or says(verb, "leads", "lead") or token.has("stays", "switches")
-    is_given = verb.has("pay", "cost", "ending") and not verb.has("prize")
-    is_given &= not verb.text.startswith(("get", "receive", "collect"))
-    return is_given or (verb.text == "has" and any(word.means("prize", "cost") for word in rest[:5]))
+    if verb.text == "has":
+        return any(word.means("prize", "cost") for word in rest[:5])
+    is_received = verb.text.startswith(("get", "receive", "collect"))
+    return verb.has("pay", "cost", "ending") and not verb.has("prize") and not is_received
+
+
+def _is_paid_in_brackets(tokens: Tokens, at: int) -> bool:
+    """As in "nap (+1, remain)", unless chances make an outcome of it."""
+    inside = list(takewhile(lambda each: not each.is_mark(")"), following(tokens, at, 14)))
+    is_paid = any(each.means("signed", "pay", "prize", "cost", "forever", "times") for each in inside)
+    outside = [each for each in tokens if each not in inside] if tagged(tokens[:at], "may") else tokens
+    is_outcome = tagged(outside, "chance", "percent", "of-the-time", "even", "rest") or says(inside[1:2], "p")
+    return (is_paid or token_at(inside, 1).text == "0") and not is_outcome
 
 
 def _is_of_subject(word: Token) -> bool:

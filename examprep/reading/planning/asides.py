@@ -1,7 +1,7 @@
 """Words that look as if they changed the question, and do not."""
 
 from examprep.reading.planning.syntax import ACTION, STATE
-from examprep.reading.sentences.clauses import AND, Tokens, around, following, preceding, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import AND, Tokens, around, following, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
@@ -24,17 +24,23 @@ def _only_zeroes_chances(sentence: Sentence) -> bool:
 
 
 def _is_harmless(tokens: Tokens, at: int) -> bool:
-    """As in "the previous sweep", "until it ends", "goes up to B", "G_1, not G_0" and "I can't get it"."""
-    word, after = word_at(tokens, at), token_at(tokens, at + 1)
+    """As in "the previous sweep", "until it ends" and "goes up to B"."""
+    word = word_at(tokens, at)
     if word == "until":
-        is_ended = not any(each.is_value and each.value != 0 for each in tokens) and tagged(tokens[at:], "ending")
+        is_ended = tagged(tokens[at:], "ending") and not any(each.is_value and each.value != 0 for each in tokens)
         return bool(is_ended or tagged(following(tokens, at, 3), "exact"))
-    if not word.endswith(("n't", "dont", "cant", "not", "never")):
-        is_upwards = word == "up to" and bool(tagged(following(tokens, at, 2), STATE, "state-noun"))
-        return is_upwards or (word == "previous" and after.has("sweep", "policy", "worth"))
-    words = around(tokens, at, AND)
-    is_personal = word.endswith("n't") or says(words, "i", "i'm", "my") or (after.base == "G" and bool(after.sub))
+    if word == "up to":
+        return bool(tagged(following(tokens, at, 2), STATE, "state-noun"))
+    if word == "previous":
+        return token_at(tokens, at + 1).has("sweep", "policy", "worth")
+    return word.endswith(("n't", "dont", "cant", "not", "never")) and _is_remark(tokens, at)
+
+
+def _is_remark(tokens: Tokens, negation: int) -> bool:
+    """As in "G_1, not G_0" and "I can't get it"."""
+    words, after = around(tokens, negation, AND), token_at(tokens, negation + 1)
+    if any(each.is_value for each in words):
+        return False
+    is_personal = tokens[negation].text.endswith("n't") or says(words, "i", "i'm", "my") or after.base == "G"
     is_data = tagged(words, STATE, ACTION, "prize", "chance", "ending", "stays", "step", "gamma")
-    is_remark = word_at(tokens, at - 1) in ("i", "i'm") or (is_personal and not is_data)
-    is_otherwise = tagged(preceding(tokens, at, 3), "rest") and after.kind == "mark"  # "otherwise it does not"
-    return bool(is_otherwise) or (is_remark and not any(each.is_value for each in words))
+    return word_at(tokens, negation - 1) in ("i", "i'm") or (is_personal and not is_data)

@@ -31,7 +31,7 @@ from examprep.reading.sentences.clauses import (
     word_at,
 )
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_plural, says
 from examprep.reading.sentences.tokens import Token
 
 Clues = Iterator[tuple[str, Token]]
@@ -77,25 +77,31 @@ def _is_borne(article: Token, state: Token, noun: Token, states: set[str]) -> bo
 def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     """A vague noun, such as "plan", needs more evidence than "state" or "action"."""
     noun, link = tokens[at], word_at(tokens, at + 1)
-    is_plural, is_vague = noun.text.endswith("s"), noun.has("way-noun")
-    is_only = says(preceding(tokens, at, 2), "single", "only") or word_at(tokens, at - 1) == "one"
-    if word_at(tokens, at + 2) == "=" and token_at(tokens, at + 3).kind == "group":
-        return []  # the U of "controls U = {a, b}" is the set's name
-    is_listing = (is_plural and link in (",", "(", "are")) or (is_only and link == ",")
-    opens = is_listing or link in (":", "=", "called", "named")
+    is_set = word_at(tokens, at + 2) == "=" and token_at(tokens, at + 3).kind == "group"  # "controls U = {a, b}"
+    if is_set or noun.has("step") or link == "to":
+        return []
+    is_vague, opens = noun.has("way-noun"), _opens_list(tokens, at)
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]
     found = [token for token in found if not (says(token, "worth", "picked") or (is_vague and token.is_value))]
-    is_clause = tagged(found[:1], "ask") or is_article(tokens, at + 2)
-    if not found or noun.has("step") or link == "to" or (link == "," and is_clause):
+    if not found or (link == "," and (found[0].has("ask") or is_article(tokens, at + 2))):
         return []  # "for both states, find V"
-    if opens and (is_plural or not is_vague or link in ("called", "named")):
+    if opens and (is_plural(noun) or not is_vague or link in ("called", "named")):
         return found
-    if is_plural:
-        is_verb = len(found) < 2 or (found[0].has(*VERBS) and word_at(tokens, at + 2) not in ("and", ","))
-        return [token for token in found if token.kind == "label" or is_code(token)] if is_vague or is_verb else found
-    is_name = _is_apposed(found[0], token_at(tokens, at + 2), is_vague) and not is_article(tokens, at + 1)
-    is_name &= not (says(preceding(tokens, at, 2), "under") and word_at(tokens, at - 1) == "the" and noun.has("policy"))
-    return found[:1] if is_name and not (says(noun, "decision", "choice") and found[0].has("tie")) else []
+    if is_plural(noun):
+        return [token for token in found if is_code(token)] if is_vague or not found[1:] else found
+    return (
+        found[:1]
+        if _is_apposed(found[0], token_at(tokens, at + 2), is_vague) and not is_article(tokens, at + 1)
+        else []
+    )
+
+
+def _opens_list(tokens: Tokens, noun: int) -> bool:
+    """As the next word does in "states: ", "actions are" and "a single state, "."""
+    link = word_at(tokens, noun + 1)
+    if link == ",":
+        return is_plural(tokens[noun]) or says(preceding(tokens, noun, 2), "single", "only", "one")
+    return link in (":", "=", "called", "named") or (link in ("(", "are") and is_plural(tokens[noun]))
 
 
 def _is_apposed(word: Token, after: Token, is_vague: bool) -> bool:
@@ -138,8 +144,6 @@ def valued(sentence: Sentence) -> Clues:
             yield from ((kind, each) for each in found if is_plain)
         elif token.text in ("terminal", "absorbing") or (token.base in ("V", "v") and is_bracketed):
             yield from ((STATE, each) for each in _subject(tokens, at))
-        elif token.text in ("Q", "q") and word_at(tokens, at + 1) == "=" and word_at(tokens, at - 1) in ("has", "("):
-            yield from ((ACTION, each) for each in preceding(tokens, at - 1, 1) if is_content(each))
         elif token.has("worth") and any(each.is_value for each in following(tokens, at, 2)):
             yield from ((kind, each) for each in _subject(tokens, at))
 
@@ -183,9 +187,7 @@ def _subject(tokens: Tokens, at: int) -> list[Token]:
     while word_at(tokens, place) in ("is", "are", "has", "(", ",", "a", "an", "which", "with", "currently"):
         place -= 1
     word = token_at(tokens, place)
-    is_result = word.has("pay", "cost") and word.text.casefold().endswith(("ed", "won", "lost", "paid"))
-    is_name = is_content(word) or (is_result and tokens[at].text == "terminal")
-    return [word] if place < at - 1 and is_name else []
+    return [word] if place < at - 1 and is_content(word) else []
 
 
 def _codes(tokens: Tokens) -> Iterator[int]:
@@ -202,9 +204,8 @@ def coded(sentence: Sentence) -> Clues:
         elif tokens[at].base in "sS" or is_arrival(tokens, at) or word_at(tokens, at + 1) == "→":
             yield STATE, tokens[at]
     for at, token in enumerate(tokens):
-        is_origin = token.text == "a" and word_at(tokens, at - 1) + word_at(tokens, at + 1) in ("from:", "from,")
-        if is_origin or (token.text in ("G", "T", "Q") and is_arrival(tokens, at)):
-            yield from [] if word_at(tokens, at + 1) == "=" else [(STATE, token)]
+        if token.text in ("G", "T", "Q") and is_arrival(tokens, at) and word_at(tokens, at + 1) != "=":
+            yield STATE, token
         elif token.text == "→" and not (sentence.has("prize") or says(tokens, "…") or word_at(tokens, 1) == ":"):
             ends = token_at(tokens, at - 1), token_at(tokens, at + 1)
             yield from ((STATE, end) for end in ends if all(each.text.isdecimal() for each in ends))
@@ -214,41 +215,30 @@ def reached(sentence: Sentence) -> Clues:
     """Where a move leads, and where it comes from."""
     tokens = sentence.tokens
     for at, token in enumerate(tokens):
-        if token.kind == "mark":
-            continue
         if not is_content(token) or token.has("tie") or (token.has(*VERBS) and not token.has("marked")):
-            yield from [(STATE, token)] if _can_only_be_place(tokens, at) else []
-        elif sentence.is_request and (
-            word_at(tokens, at - 1).startswith("make") or says(tokens[at + 1 : at + 2], "a", "an")
-        ):
-            continue  # "which p makes risky as good as safe?", "a way to express a loss"
-        elif _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
+            continue
+        if sentence.is_request and word_at(tokens, at - 1).startswith("make"):
+            continue  # "which p makes risky as good as safe?"
+        if _is_destination(tokens, at) if is_arrival(tokens, at) else _is_origin(tokens, at, sentence.is_request):
             yield STATE, token
 
 
-def _can_only_be_place(tokens: Tokens, at: int) -> bool:
-    """A word with another meaning, where a state must stand: "or to lost (value 5)"."""
-    after = token_at(tokens, at + 1)
-    is_closed = after.text in ("(", "with") or strength(after) > 0
-    is_valued = after.text == "(" and token_at(tokens, at + 2).means("worth") and tokens[at].text.isalpha()
-    is_valued &= not tokens[at].has("function", "unit", "state-like", "direction", "ending", "stays")
-    link = word_at(tokens, governor(tokens, at))
-    is_linked = after.text == "→" and "→" in (link, word_at(tokens, at + 3)) and tokens[at].text[:3].isalpha()
-    is_named = tokens[at].has("condition") and is_closed and link in ("to", "→")
-    is_named |= tokens[at].has("step") and link + after.text == "fromto" and word_at(tokens, at + 2) != tokens[at].text
-    return is_named or (is_valued and link in ("to", "in")) or (is_linked and not tokens[at].has(*VERBS, "term"))
-
-
 def _is_destination(tokens: Tokens, at: int) -> bool:
-    """Unlike the last words of "wants to win" and "to be minimised"."""
+    """Unlike the last words of "wants to win", "to be minimised" and "followed by either kind"."""
     token, place = tokens[at], governor(tokens, at)
     lead, link = preceding(tokens, place, 4), word_at(tokens, place)
-    is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
-    is_verb = (link == "to be" and token.text.endswith("ed")) or (link == "to" and not is_moved)
-    is_verb |= link == ":" and is_finite_verb(token_at(tokens, at + 1))  # "two self-loops: nibble pays 1"
-    is_noun = word_at(tokens, at - 1) == "either" and word_at(tokens, at + 1) != "or"  # "followed by either kind"
-    is_verb |= token.text.endswith(("ing", "ly")) and not token.has("marked")
-    return token.text.istitle() or not (is_verb or is_noun)
+    if token.text.istitle():
+        return True
+    if token.text.endswith(("ing", "ly")) and not token.has("marked"):
+        return False
+    if word_at(tokens, at - 1) == "either" and word_at(tokens, at + 1) != "or":
+        return False
+    if link == "to":
+        is_moved = tagged(lead, "moves", "arrives", "rest", "chance", "leaves") or says(lead, ":")
+        return bool(is_moved) and word_at(tokens, at + 1) != "an"  # "a way to express an outcome"
+    if link == ":":
+        return not is_finite_verb(token_at(tokens, at + 1))  # "two self-loops: nibble pays 1"
+    return not (link == "to be" and token.text.endswith("ed"))
 
 
 def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
@@ -258,9 +248,7 @@ def _is_origin(tokens: Tokens, at: int, is_request: bool) -> bool:
         is_put = word.has("puts") and word_at(tokens, at + 1) in ("in", "with", "at")  # "leaves the pupil in"
         return not (is_request or (is_put and tokens[at - 1].text == "the"))
     if word.text == "is":
-        is_supposed = (word_at(tokens, place - 2), word_at(tokens, place - 1)) == ("when", "it")
-        is_relative = word_at(tokens, place - 1) in ("who", "that") and is_finite_verb(token_at(tokens, at + 1))
-        return is_supposed or is_relative or word_at(tokens, at - 1) == "either"
+        return word_at(tokens, at - 1) == "either"
     opens_chain = word.kind == "mark" or tokens[at].text.istitle() or word_at(tokens, at + 3) == "→"
     return opens_chain and word_at(tokens, at + 1) == "→" and _links_states(tokens, at + 1)
 
@@ -281,18 +269,31 @@ def placed(sentence: Sentence) -> Clues:
         if token.kind != "word" or not is_content(token) or token.text.endswith("ly") or is_time:
             continue
         place = governor(tokens, at)
-        word = word_at(tokens, place)
-        is_owner = word in ("of", "in", "at") and token_at(tokens, place - 1).has("worth", "action-noun")
-        is_asked = sentence.is_request and (is_owner or word_at(tokens, at + 1) == "worth")
-        is_asked |= sentence.is_request and word in ("in", "at") and token is tokens[-1] and sentence.has("prize")
-        is_asked &= not token.has("one-move", "way-noun") and not says(preceding(tokens, place, 2), "what", "which")
-        is_asked &= not token_at(tokens, at - 1).has("spelt", "every")  # "the two rungs", "each rung"
-        is_set = word in ("in", "at", "on", "when", "from") and ((place == 0 and word != "on") or token.text.istitle())
-        if is_owner and word == "of" and token_at(tokens, place - 1).has("q-value"):
+        if word_at(tokens, place) == "of" and token_at(tokens, place - 1).has("q-value"):
             yield ACTION, token
         elif place == 0 and word_at(tokens, 1) in ("a", "an"):
             continue  # "In a music game"
-        elif token.text.endswith("ing") and not (place == 0 and word in ("in", "at")):
-            continue
-        elif is_asked or is_set:
+        elif (place == 0 and says(tokens[0], "in", "at")) or (
+            not token.text.endswith("ing") and (_is_setting(tokens, at) or _is_asked_about(sentence, at))
+        ):
             yield STATE, token
+
+
+def _is_setting(tokens: Tokens, at: int) -> bool:
+    """As in "From home, ..." and "... on Ice"."""
+    place = governor(tokens, at)
+    if tokens[at].text.istitle():
+        return word_at(tokens, place) in ("in", "at", "on", "when", "from")
+    return place == 0 and says(tokens[0], "when", "from")
+
+
+def _is_asked_about(sentence: Sentence, at: int) -> bool:
+    """As in "the value of home" and "what is home worth?", and unlike in "each rung" and "in which case"."""
+    tokens, place = sentence.tokens, governor(sentence.tokens, at)
+    if not sentence.is_request or tokens[at].has("one-move", "way-noun") or tokens[at - 1].has("spelt", "every"):
+        return False
+    link = word_at(tokens, place)
+    is_owner = link in ("of", "in", "at") and token_at(tokens, place - 1).has("worth", "action-noun")
+    is_paid_there = link in ("in", "at") and at == len(tokens) - 1 and sentence.has("prize")
+    is_asked = is_owner or is_paid_there or word_at(tokens, at + 1) == "worth"
+    return is_asked and not says(preceding(tokens, place, 2), "what", "which")

@@ -44,8 +44,7 @@ def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
         return None
     if token.has("percent") and tagged(words, "loses-worth") and tagged(words, "worth", "of-its-worth"):
         return 1 - token.value
-    is_multiplied = says(preceding(tokens, at, 1), "by") and says(words, "multiplies", "multiplied")
-    is_scaled = is_multiplied or tagged(following(tokens, at, 1), "share-of")
+    is_scaled = tagged(following(tokens, at, 1), "share-of")
     return token.value if is_scaled and not tagged(words, "cost", "prize") else None
 
 
@@ -60,8 +59,7 @@ def unstated_discount(piece: Piece, parameters: Parameters, is_redone: bool) -> 
     if parameters.values("gamma", piece):
         return None
     above = [line for passage in piece.scope[-2:-1] for line in passage.sentences[-1:]]
-    is_echo = before and is_redone and before.own.has("in-symbols")
     is_general = own.has("in-symbols") or any(line.has("in-symbols") for line in above)
-    if (is_general and piece.has("gamma")) or (before and is_echo and not parameters.values("gamma", before)):
+    if is_general and piece.has("gamma"):
         return GAMMA
     return next(iter(parameters.values("gamma", before)), None) if before and is_redone else None

@@ -25,7 +25,6 @@ _USUAL = re.compile(
     re.VERBOSE,
 )
 _STATE = re.compile(r"(?![THKN]$)[A-Z][a-z]*")
-_PAIR = re.compile(r"\d\d|[A-Z][A-Z]")
 _SILENT = "()[]{}·×*"
 
 
@@ -75,13 +74,11 @@ def _keep_rest(tokens: list[Token], sign: int, terms: list[Token]) -> None:
 
 
 def call_subscripted(sentence: Sentence) -> None:
-    """Read V_Home as V(Home) and P_12 as P(1, 2), and a sweep's index as k whatever its letter."""
+    """Read V_Home as V(Home)."""
     for token in descend(sentence.tokens):
-        token.sub = "k+1" if token.sub in ("i+1", "n+1") and token.means("worth") else token.sub
-        is_named = token.base in ("V", "v") and _STATE.fullmatch(token.sub)
-        if token.kind == "word" and (is_named or (token.base in ("P", "p") and _PAIR.fullmatch(token.sub))):
-            token.kind, token.sub, names = "call", "", [token.sub] if is_named else list(token.sub)
-            token.items = [[Token("word", name, token.start, token.end, base=name)] for name in names]
+        if token.kind == "word" and token.base in ("V", "v") and _STATE.fullmatch(token.sub):
+            token.items = [[Token("word", token.sub, token.start, token.end, base=token.sub)]]
+            token.kind, token.sub = "call", ""
 
 
 def _is_term(token: Token) -> bool:

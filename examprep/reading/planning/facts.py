@@ -29,7 +29,6 @@ class Row:
     reward: sympy.Expr = None
     is_rest: bool = False  # its chance is what the others leave
     is_added: bool = False  # its reward comes on top of any other
-    event: frozenset[str] = frozenset()  # the telling words beside its chance
     is_fallback: bool = False  # "all other moves": for outcomes that nothing else speaks of
 
     @property
@@ -181,24 +180,15 @@ def _revised(old: list[Row], new: list[Row]) -> list[Row]:
     for row in new:
         fitting = [each for each in old if _is_about(row, each)]
         paid = [each for each in fitting if each.reward is not None and row.next in (None, each.next)]
-        if event := _event_of(row, [each for each in fitting if each.is_outcome]):
-            rows[rows.index(event)] = replace(event, chance=row.chance)
-        elif fitting and (row.is_outcome or row.reward is None):
+        if fitting and (row.is_outcome or row.reward is None):
             raise Doubt("This part changes where a move leads. State the new model in a question of its own.")
-        elif all(each.reward is None for each in fitting):
+        if all(each.reward is None for each in fitting):
             rows.append(row)
         elif len({each.reward for each in paid}) == 1:
             rows = [replace(each, reward=row.reward) if each in paid else each for each in rows]
         else:
             raise Doubt(f"It is not clear which reward becomes {row.reward}.")
     return rows
-
-
-def _event_of(new: Row, outcomes: list[Row]) -> Row | None:
-    """The outcome of "she passes with probability 0.2, and otherwise ...", if a bare new chance is that of passing."""
-    if new.chance is None or new.next or new.reward is not None or [each.is_rest for each in outcomes] != [False, True]:
-        return None
-    return outcomes[0] if new.event <= outcomes[0].event and new.event - outcomes[1].event else None
 
 
 def _is_about(new: Row, old: Row) -> bool:

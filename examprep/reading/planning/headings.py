@@ -33,7 +33,7 @@ def heading_role(cell: Sentence) -> str | None:
     if cell.has("state-noun", "leaves") or cell.text in ("s", "s_t", "S_t"):
         return "state"
     if cell.has("action-noun", "way-noun") or cell.text in ("a", "a_t", "A_t"):
-        return "π" if tokens[0].text.casefold() == "current" else "action"
+        return "π" if says(tokens[0], "current") else "action"
     if cell.has("step") or tokens[0].text in ("t", "k"):
         return "time"
     return letter_of(tokens[0]) if all(token.has("function") for token in tokens[1:]) else None

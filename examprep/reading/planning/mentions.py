@@ -10,15 +10,21 @@ def is_paying(tokens: Tokens, at: int) -> bool:
     return tokens[at].has("pay") and token_at(tokens, at - 1).has("may") and token_at(tokens, at + 1).is_value
 
 
+def is_direction(tokens: Tokens, at: int) -> bool:
+    """Unlike the states of "state left", "is either Up or Down" and "→ north →"."""
+    token, last = tokens[at], token_at(tokens, at - 1)
+    is_condition = token.has("marked") and says(preceding(tokens, at, 3), "either", "is")
+    is_link = last.is_mark("→") and token_at(tokens, at + 1).is_mark("→")
+    return token.has("direction") and not (last.has("state-noun") or is_condition or is_link)
+
+
 def stands_as_name(tokens: Tokens, at: int) -> bool:
-    """For a word that is rarely a name, such as "straight" or "in"."""
-    token, last, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    is_closed = after.is_mark(",.:;)")
-    if token.has("grammar"):
-        return is_closed
-    is_described = after.is_value or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
-    is_described |= at == 0 and after.is_mark("-—:,→")
-    return is_described or (is_closed and last.has("owner", "choose", "and", "arrives", "stays", "equals"))
+    """For a word that is rarely a name, such as "return" or "in"."""
+    after = token_at(tokens, at + 1)
+    if tokens[at].has("grammar"):
+        return after.is_mark(",.:;)")
+    is_label = at == 0 and after.is_mark("-—:,→")
+    return is_label or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
 
 
 def is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:

@@ -237,9 +237,6 @@ class Model:
                 continue
             is_resting = is_idle and not row.reward and row.next in (None, SAME, END, row.state)
             is_remark = row.next in (END, SAME, OTHER) and row.reward is None and not row.is_outcome
-            is_remark |= row.is_prize and {row.next} == {
-                each.state for each in self.outcomes
-            }  # nothing leads back there
             if not (is_resting or is_remark):
                 what, owner = "move" if row.reward is None else "reward", row.action or row.state
                 raise Doubt(f"It is not clear where the {what} of {'every state' if owner == ANY else owner} fits in.")

@@ -22,7 +22,7 @@ from examprep.reading.planning.syntax import (
     plain_form,
     prepare,
 )
-from examprep.reading.sentences.clauses import Tokens, preceding, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Paper, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, descend, joined, take
@@ -129,8 +129,6 @@ class Names:
         is_paid = any(word.means("prize", "cost", "gamma", "undiscounted", "ending") for word in words)
         self._has_no_moves = not is_paid and any(word.means("q-value") for word in words)
         self._introduced = {key(noun) for word, noun in pairs if says(word, "a", "an") and not noun.has("wager")}
-        if not self.states and not self.actions and any(sentence.has("tie") for sentence in sentences):
-            self._follow(action_clues.deeds)
         self._follow(partial(clues.conditions, mentions=Counter(key(word) for word, _ in pairs)))
         self._drop_bearer()
         of_states = [clues.declared, clues.valued, clues.coded, *([] if self._has_no_moves else [clues.reached])]
@@ -185,9 +183,7 @@ class Names:
         at = tokens.index(token) if token in tokens else -2
         beside = [token_at(tokens, at - 1), token_at(tokens, at + 1)]
         is_part_of_name = any(each.kind == "word" and is_content(each) and self.kind(each) == kind for each in beside)
-        is_direction = kind == STATE and token.has("direction") and at >= 0 and not beside[0].has("state-noun")
-        is_direction &= not (token.has("marked") and says(preceding(tokens, at, 3), "either", "is"))
-        is_direction &= not all(each.is_mark("→") for each in beside)
+        is_direction = kind == STATE and at >= 0 and mentions.is_direction(tokens, at)
         is_noun = key(token) in self._nouns or (token.text.endswith("s") and token.has("ending", "quits", "way-noun"))
         is_deed = kind == ACTION and self._known[STATE].get(key(token), "").endswith("ed") and token.text[-2:] != "ed"
         return not ((self.kind(token) and not is_deed) or is_part_of_name or is_direction or is_noun)

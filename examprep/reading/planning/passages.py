@@ -236,7 +236,7 @@ def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, fa
     is_tabled |= bool(facts.Q) and not of_role(told, "reward")
 
     def is_data(each: Amount) -> bool:
-        if each not in stated or (each.value == OTHER and says(around(tokens, each.at, STOP)[:1], "i")):
+        if each not in stated:
             return each.role == "count" or (each.value == OTHER and tokens[each.at].has("cycle"))
         return not is_tabled or each.role == "source" or each.value == SAME
 

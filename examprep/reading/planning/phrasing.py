@@ -3,8 +3,6 @@
 from dataclasses import replace
 from itertools import takewhile
 
-import sympy
-
 from examprep.reading.sentences.clauses import STOP, Tokens, around, mark, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
@@ -24,8 +22,8 @@ def simplify(sentence: Sentence) -> None:
     if sentence.has("chance"):
         _plain_conditions(tokens)
     is_blank = tokens[-1].is_mark("=") and token_at(tokens, len(tokens) - 2).kind == "call"
-    sentence.is_request |= is_blank or (says(tokens, "use") and sentence.has("wanted", "computes"))
-    sentence.is_request |= sentence.has("sought") or says(tokens[-1:], "please", "pls")
+    is_purpose = says(tokens, "use") and sentence.has("wanted", "computes")  # "use these to find"
+    sentence.is_request |= is_blank or is_purpose or sentence.has("sought") or says(tokens[-1:], "please", "pls")
 
 
 def _plain_word(tokens: list[Token], at: int) -> None:
@@ -41,8 +39,6 @@ def _plain_word(tokens: list[Token], at: int) -> None:
     elif token.has("next-return") and token_at(tokens, at + 2).is_value:
         token.tags, token.symbol, token.sub = frozenset(), frozenset({"return"}), "t+1"
         tokens[at + 2].subject = token
-    elif token.text == "a" and token_at(tokens, at + 1).has("step") and word_at(tokens, at + 2) == "later":
-        token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt"})  # "a year later"
     elif token.text.casefold() == "costs" and _are_action_costs(tokens, at):
         token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
 
@@ -67,10 +63,6 @@ def _plain_notation(tokens: list[Token], at: int) -> None:
     elif token.text == "t" and word_at(tokens, at + 1) == "=" and says(tokens[at + 5 : at + 9], "…"):
         for time in takewhile(lambda each: each.text.isdecimal() or each.text == ",", tokens[at + 2 :]):
             time.subject = token if time.is_value else None  # all of "t = 1, 2, 3, …" are times
-    elif token.base in ("E", "𝔼") and word_at(tokens, at - 1) == "=" and token.names == ["R", *tokens[at - 2].names]:
-        del tokens[at - 1 : at + 1]  # the middle of "r(s, a) = E[R | s, a] = ?" only defines
-    elif token.text == "p" and "".join(word.text for word in tokens[at - 2 : at + 3]) in ("0<p<1", "0≤p≤1"):
-        tokens[at - 2 : at + 3] = [token]
     elif token.is_value and token_at(tokens, at + 1).has("sweep"):
         _keep_last_count(tokens, at)
     elif token.text == ";" and _parts_numbers(tokens, at):

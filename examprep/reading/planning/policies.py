@@ -17,7 +17,7 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
     stops = [at for at, token in enumerate(tokens) if strength(token) == STOP]
     done: set[Amount] = set()
     for start, stop in pairwise([-1, *stops]):
-        own = _before_rule([each for each in told if start < each.at < stop and each.role != "count"])
+        own = [each for each in told if start < each.at < stop and each.role != "count"]
         words = tokens[start + 1 : stop]
         if of_role(own, "reward", "worth") or any(each.value != END for each in of_role(own, "next")):
             if any(tagged(tokens[max(each.at - 3, 0) : each.at + 3], "policy") for each in of_role(own, "even")):
@@ -31,13 +31,6 @@ def read_policies(tokens: Tokens, told: list[Amount], actions: list[str], facts:
 def _tells_of_outcomes(own: list[Amount], words: Tokens) -> bool:
     """As "It fails with probability 0.2" does."""
     return bool(own[1:] and tagged(words, "succeeds", "fails")) and not tagged(words, "policy")
-
-
-def _before_rule(own: list[Amount]) -> list[Amount]:
-    """A policy may share its sentence with a rule: "left or right, 50/50, and each move costs 1"."""
-    rule = next((at for at, each in enumerate(own) if each.role == "all"), 0)
-    is_policy = of_role(own[:rule], *CHANCES) and of_role(own[rule:], "reward") and not of_role(own[rule:], *CHANCES)
-    return own[:rule] if is_policy else own
 
 
 def _read_policy(tokens: Tokens, own: list[Amount], words: Tokens, actions: list[str], facts: Facts) -> bool:

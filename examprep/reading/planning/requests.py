@@ -88,7 +88,6 @@ def _implied(request: Sentence, names: Names) -> list[Want]:
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
     """The request's clauses, from the question word or the order that opens one on."""
     opening = next((at for at in range(len(tokens)) if _opens(tokens, at)), 0)
-    opening = 0 if says(tokens[:opening], "what") else opening  # "so V(s) is what, and which action is best?"
     found: list[list[Token]] = [[]]
     for token in tokens[opening:]:
         if strength(token) or token.is_mark(":+&"):
@@ -216,8 +215,9 @@ def _is_asked_symbol(words: Tokens, at: int) -> bool:
     is_symbol = len(token.base) == 1 and (letter in "VQG" or (letter == "π" and bool(token.sup)))
     is_adjective = token_at(words, at + 1).has("worth", "policy") or token.text in ("q", "u")
     word = token_at(words, governor(words, at))
-    is_basis = word.has("referring") and not (word.text == "to" and words[0].text.startswith("work"))
-    is_basis |= word.text == "of" or (word.text == "for" and not tagged(words, "solve", "in-symbols"))
+    is_basis = (
+        word.has("referring") or word.text == "of" or (word.text == "for" and not tagged(words, "solve", "in-symbols"))
+    )
     return is_symbol and not is_adjective and not is_basis
 
 

@@ -136,10 +136,6 @@ class _Walk:
 
     def _meet_action(self, told: Amount, scope: Scope, is_heading: bool) -> None:
         lead, is_close = preceding(self.tokens, told.at, 2), self._is_close(told.at)
-        is_tied = scope.of(*DATA) and not is_divided(self.tokens, scope.told[-1].at, told.at)
-        if scope.action is None and is_tied and says(lead, "under", "via", "by", "using", "("):
-            scope.action = told.value  # "from A to B under action go"
-            return
         is_stream = scope.action and scope.of("reward") and not scope.of(*CHANCES, "next")
         if (is_stream and says(lead[-1:], "then", "and then")) or (told.value == scope.action and is_close):
             return  # "wait, and then sell for 24" is one plan
@@ -169,8 +165,7 @@ class _Walk:
         scope, tokens = self.scopes[-1], self.tokens
         between = tokens[last.at + 1 : min(told.at, last.at + 11)]
         landed = [each for each in scope.of("next") if each.value not in RELATIVE]
-        is_absorbed = tagged(between, "every") and says(preceding(tokens, last.at, 2), "absorbing")
-        goes_on = is_absorbed or of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
+        goes_on = of_role(ahead, "next") or tagged(around(tokens, told.at, SEMICOLON), "forever")
         is_onward = says(between, "which", "where", "there", "whence") and len(between) < 10 and bool(goes_on)
         is_onward = is_onward and told.role != "rest" and not any(word.means("worth") for word in between)
         is_sure = told.role == "next" and not of_role([*scope.told, *ahead], *CHANCES)

@@ -13,16 +13,8 @@ def read_revision(passage: Passage, known: Facts, facts: Facts) -> None:
     plan = known.plans.get((None, None))
     if plan and plan.forever and (steps := _new_length(passage)):
         facts.plans[None, None] = Plan(rewards=(plan.rewards + plan.forever * steps)[:steps])
-    elif plan and len(set(plan.rewards)) == 1 and not plan.forever and _is_made_endless(passage):
-        facts.plans[None, None] = Plan(forever=plan.rewards[:1])
     elif plan:
         _read_change(passage, plan, facts)
-
-
-def _is_made_endless(passage: Passage) -> bool:
-    """As in "if the payments went on for ever"."""
-    is_supposed = passage.has("supposing") and passage.has("forever") and not passage.has("later", "sequel", "nothing")
-    return is_supposed and not any(token.is_value and not token.use for token in passage.tokens)
 
 
 def _new_length(passage: Passage) -> int | None:

@@ -7,7 +7,7 @@ import sympy
 
 from examprep.problem.model import Plan
 from examprep.reading.facts.amounts import Amount, lists, of_role
-from examprep.reading.facts.chances import CHANCES, Branch, branches, event_at
+from examprep.reading.facts.chances import CHANCES, Branch, branches
 from examprep.reading.facts.streams import stream
 from examprep.reading.planning.facts import ANY, END, OTHER, RELATIVE, SAME, Facts, Row
 from examprep.reading.planning.names import Names
@@ -164,8 +164,7 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
         if "worth" in branch:
             landing = _valued_landing(tokens, landing, branch, names, facts)
         is_rest = "chance" in branch and chance is None
-        row = replace(blank, next=landing, chance=chance, reward=values.get("reward"), is_rest=is_rest)
-        rows.append(replace(row, event=event_at(tokens, branch["chance"].at)) if "chance" in branch else row)
+        rows.append(replace(blank, next=landing, chance=chance, reward=values.get("reward"), is_rest=is_rest))
     for each in told + [count for count in scope.of("count") if _is_one_move(tokens, count)]:
         each.take("where it leads" if each.role == "next" else "")
     return rows

@@ -93,7 +93,6 @@ def is_article(tokens: Tokens, at: int) -> bool:
     if token.text != "a" and not (token.text == "A" and opens):
         return False
     is_named = token_at(tokens, at - 1).has("action-noun") and not word_at(tokens, at - 1).endswith("s")
-    is_named |= token_at(tokens, at + 2).has("ratio")
     return not (is_named or after.kind == "mark" or is_finite_verb(after) or after.has("after-name"))
 
 

@@ -68,11 +68,7 @@ def _weighed_landings(cell: Sentence) -> list[tuple[Sentence, Sentence]]:
 def _roles(sheet: Sheet) -> Roles:
     roles = [heading_role(cell) for cell in sheet.rows[0]]
     for at, column in enumerate(zip(*sheet.rows[1:], strict=True)):
-        numbers = [number_in(cell) for cell in column]
-        is_whole = all(numbers) and sum(token.value for token in numbers if token) == 1
-        if roles[at] is None and is_whole and {"R", "V", "Q"} & set(roles) and "P" not in roles:
-            roles[at] = "P"  # whatever its heading
-        elif roles[at] == "action" and all(numbers) and "R" in roles[:at]:
+        if roles[at] == "action" and all(map(number_in, column)) and "R" in roles[:at]:
             raise Doubt(f"It is not clear what the column “{sheet.rows[0][at].text}” holds.")  # perhaps counts
     if "action" in roles and ("state" in roles or any(cell.text.startswith(("to ", "→")) for cell in sheet.rows[0])):
         chances = ["P" if cell.tokens else None for cell in sheet.rows[0]]  # the other columns are landings

@@ -108,8 +108,6 @@ def _asks_for_choice(words: Tokens, at: int) -> bool:
     if token.has("action-noun", "way-noun") and not (token.has("policy") or tagged(following(words, at, 4), "worth")):
         is_taken = says(ahead[:1], "chosen", "selected", "to") and tagged(ahead, "choose")
         return bool(is_taken or tagged(following(words, at, 4), "attains", "best", "improved", "lookahead"))
-    if token.has("greedy") and at == 0 and len(ahead) > 1:
-        return not tagged(ahead, "worth", "return")
     if says(token, "optimal", "best") and at < 4 and at == len(words) - 2 and not words[-1].has("term", "data"):
         return True  # "the best call"
     if token.has("policy"):

@@ -20,7 +20,7 @@ from examprep.reading.sentences.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.sentences.paper import Passage
+from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
 
@@ -29,21 +29,28 @@ def read_zero_start(passage: Passage, facts: Facts) -> None:
     """As in "starting from zero" and "applied to the zero function"."""
     facts.initial = sympy.S.Zero if passage.has("to-go") and facts.initial is None else facts.initial
     for sentence in passage.sentences:
-        tokens = sentence.tokens
-        for at, token in enumerate(tokens):
-            if token.use or not ((token.kind == "number" and token.value == 0) or token.text == "null"):
-                continue
-            words = [tokens[place] for place in clause(tokens, at) if abs(place - at) < 7]
-            is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
-            is_from = word_at(tokens, at - 1 - (word_at(tokens, at - 1) == "all")) == "from"
-            is_from |= bool(tagged(preceding(tokens, at, 3), "all") and says(preceding(tokens, at, 2), "values"))
-            is_start = is_start or (is_from and sentence.has("sweep", "method"))
-            is_other = any(word.has("pay", "cost", "chance", STATE) or word.kind in ("call", "label") for word in words)
-            is_other &= not (is_from and tagged(preceding(tokens, at, 3), "sweep"))
-            is_other |= token_at(tokens, at + 2).is_value and not tagged(tokens[at + 3 : at + 5], "sweep")
-            if is_start and not is_other and (sentence.has("worth", "all") or passage.has("sweep", "method")):
-                facts.initial = sympy.S.Zero
-                token.take("the starting value")
+        for at, token in enumerate(sentence.tokens):
+            is_zero = token.kind == "number" and token.value == 0 and not token.use
+            if (
+                is_zero
+                and _is_zero_start(sentence, at)
+                and (sentence.has("worth", "all") or passage.has("sweep", "method"))
+            ):
+                facts.initial = token.take("the starting value")
+
+
+def _is_zero_start(sentence: Sentence, at: int) -> bool:
+    tokens, lead = sentence.tokens, preceding(sentence.tokens, at, 3)
+    if token_at(tokens, at + 2).is_value and not tagged(tokens[at + 3 : at + 5], "sweep"):
+        return False  # it opens a list
+    is_from = says(lead[-2:], "from") or bool(tagged(lead, "all") and says(lead[-2:], "values"))
+    if is_from and tagged(lead, "sweep"):
+        return True
+    words = [tokens[place] for place in clause(tokens, at) if abs(place - at) < 7]
+    if any(word.has("pay", "cost", "chance", STATE) or word.kind in ("call", "label") for word in words):
+        return False
+    is_start = tagged(words, "initial") or word_at(tokens, at + 1) in ("function", "vector")
+    return bool(is_start) or (is_from and sentence.has("sweep", "method"))
 
 
 def read_reward_start(passage: Passage, rows: list[Row], facts: Facts) -> None:
