@@ -66,8 +66,9 @@ def test_n_step_returns_go_by_their_n():
 
 
 @pytest.mark.parametrize("later", ["Next time, the same move pays 7.", "It happens again, now with reward 7."])
-def test_a_later_step_goes_on_from_the_earlier_update(later):
-    assert answers(f"{STEP}\n\n(a) Update V(A) by TD(0).\n\n(b) {later} Update V(A).", "V") == [3.5, 6.25]
+def test_a_later_reward_does_not_replace_the_earlier_one(later):
+    parts = solved_parts(f"{STEP}\n\n(a) Update V(A) by TD(0).\n\n(b) {later} Update V(A).", ".md")
+    assert [part["status"] for part in parts] == ["solved", "unsolved"]
 
 
 def test_the_greedy_action_before_learning():
@@ -95,9 +96,9 @@ def test_a_step_without_an_action_does_not_repeat_the_last():
     assert [part["status"] for part in solved_parts(text, ".md")] == ["solved", "unsolved"]
 
 
-def test_a_reward_with_names_goes_to_its_own_step():
+def test_a_reward_with_names_goes_to_no_other_step():
     text = f"{Q} R(A,x) = 5 and R(A,y) = 9. The agent takes x in A and reaches B. Update Q(A,x) by Q-learning."
-    assert answers(text, "Q") == [pytest.approx(2 + 0.1 * (5 + 0.9 * 7 - 2))]
+    assert "which step earns 5" in refusal(text)
 
 
 @pytest.mark.parametrize(

@@ -78,9 +78,7 @@ def test_an_action_that_is_not_taken_next(words):
     assert refusal(f"{Q} {CHOICE}, where it {words}. Find Q(A,x) after SARSA.")
 
 
-@pytest.mark.parametrize(
-    "words", ["one action is worth 6", "the exploratory action is worth 6", "the Q-values total 6"]
-)
+@pytest.mark.parametrize("words", ["one action is worth 6", "the random action is worth 6", "the Q-values total 6"])
 def test_a_next_value_that_need_not_be_the_best(words):
     assert refusal(f"Q(A,x) = 2, {RATES} {CHOICE}, where {words}. Find Q(A,x) after Q-learning.")
 
@@ -127,6 +125,14 @@ def test_a_request_for_something_else(text):
         f"V(s) = 3, V(t) = 6 and V(s) = 9, all just before the step s → t with reward 1. {RATES} Find the TD error.",
         f"V(A) = 2, V(B) = 5, {RATES} {CHOICE}. Find Q(A,x) after Q-learning.",
         f"{V} Each step is given as (state, duration, next state): (A, 3, B). Find V(A) after TD(0).",
+        "The rewards in states A, B and C are 1, 2 and 4. The agent visits C, B, A. γ = 0.5. Find V(C) by Monte Carlo.",
+        "Monte Carlo, step sizes 0.5 for the first return and 0.25 for the second. V(A) = 4; returns 12 and 0. V(A)?",
+        f"Q(s,a) = 3, r = 1, and V(s') = 5 under the current policy. {RATES} Give the Q-learning update.",
+        "The first-visit returns from A were 4, 10 and 7. Give the every-visit estimate of V(A).",
+        f"{Q} {CHOICE}, and takes the greedy action, x. Find Q(A,x) after SARSA.",
+        f"{Q} {CHOICE}, and takes x. Update Q(A,x) with whichever of SARSA or Q-learning we used.",
+        f"{V} {STEP} Learning is switched off. What is V(A) under TD(0)?",
+        f"{V} {STEP} After TD(0) has updated V(A), what TD error would the same transition give?",
         f"{V} Episode 1 is A → B (reward 2), B → end (reward 0). Find V(A) under TD(0) after episode 2.",
     ],
 )

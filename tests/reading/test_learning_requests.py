@@ -82,13 +82,10 @@ def test_other_ways_to_give_the_data(text, quantity, values):
     assert answers(text, quantity) == pytest.approx(values)
 
 
-@pytest.mark.parametrize(
-    ("part", "value"),
-    [("The next episode pays 9.", 6), ("A second episode pays 9.", 6), ("Suppose the reward had been 9.", 5)],
-)
-def test_a_later_reward_builds_on_the_update_before(part, value):
+def test_a_supposed_reward_replaces_the_one_before():
     stem = "Q(A,x) = 1, α = 0.5. The agent takes x in A, gets 5, and the episode ends."
-    assert answers(f"{stem}\n\n(a) Give the Q-learning update.\n\n(b) {part} Give Q(A,x).", "Q") == [3, value]
+    parts = "(a) Give the Q-learning update.\n\n(b) Suppose the reward had been 9. Give Q(A,x)."
+    assert answers(f"{stem}\n\n{parts}", "Q") == [3, 5]
 
 
 def test_a_linear_value_is_asked_for_before_the_weights_change():

@@ -42,11 +42,9 @@ class Count:
         is_moment = self.is_label and noun.has("time")  # "at time 3"
         if noun.has("times") or (noun.has("pass") and not is_moment):
             return "pass"
-        if noun.has("next-state", "not-terminal"):
-            return "state"
         if noun.text.casefold().startswith("actions"):  # also where it opens a phrase: "actions valued"
             return "action"
-        return next((unit for unit in UNITS if noun.means(unit)), "step" if noun.has("td-error") else "")
+        return next((unit for unit in UNITS if noun.means(unit)), "")
 
     @property
     def is_after(self) -> bool:
@@ -92,11 +90,9 @@ def counts_in(passages: Iterable[Passage]) -> Iterator[Count]:
 
 
 def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
-    """A number whose noun is left out has the tags of that noun itself."""
     token = spot.token
     if token.kind == "ordinal" and spot.following.kind != "number":
-        nouns = [token] if token.has("unit") else [word for word in spot.after(3) if word.has(*NUMBERED)]
-        return Count(spot, first(nouns), sentence, True)
+        return Count(spot, first(word for word in (token, *spot.after(3)) if word.has(*NUMBERED)), sentence, True)
     if token.kind == "label":
         return None if token.has("reference") else Count(spot, token, sentence, True)
     if not is_whole(token):
@@ -105,7 +101,7 @@ def _count_at(spot: Spot, sentence: Sentence) -> Count | None:
         return Count(spot, LENGTH, sentence, False)
     if token.subject and says(token.subject, "t"):
         return Count(spot, token.subject, sentence, True)
-    if noun := token if token.has("unit") else counted(spot):
+    if noun := counted(spot):
         return Count(spot, noun, sentence, False)
     return Count(spot, EDGE, sentence, False) if token.has("spelt") and token.value > 1 and _is_tally(spot) else None
 
@@ -163,8 +159,7 @@ def _agrees(count: Count, sizes: dict[str, set[int]], counts_matter: bool) -> bo
         return True  # "first decay, then add"
     if count.is_place and sentence.is_request:
         is_of_only_step = unit in ("state", "action", "pair", "") and sizes["step"] == {1}
-        is_start = count.value == 1 and (unit == "visit" or is_of_only_step)
-        return is_start or (unit == "time" and sizes["step"] <= {0} | sizes["return"])
+        return count.value == 1 and (unit == "visit" or is_of_only_step)
     if _may_select(count.spot) and unit in ("episode", "step", "return", ""):  # harmless only if it selects them all
         whole = max(sizes["all steps" if unit == "step" else unit] if unit else sizes["step"] | sizes["episode"])
         return count.value == whole and (whole == 1 or not count.is_place)

@@ -27,12 +27,8 @@ def speaks_of_actions(paper: Paper) -> bool:
     tokens = [token for passage in paper.passages for token in passage.tokens]
     has_v = any(token.kind == "call" and token.base == "V" for token in tokens)
     is_state = has_v or any(token.text == "P" for token in tokens)
-    symbols = [token for token in tokens if token.means("value") and not (is_state and _is_letter(token))]
+    symbols = [token for token in tokens if token.means("value") and not (is_state and token.text[:2] in ("Q", "Q'"))]
     return has(tokens, "on-actions", "best-action") or any(map(is_for_actions, symbols))
-
-
-def _is_letter(token: Token) -> bool:
-    return len(token.text) == 1 or token.text.startswith("Q's")
 
 
 class Gatherer:
@@ -61,15 +57,15 @@ class Gatherer:
             self.names.join_phrases()
         for sort in SORTS:
             check_spelling(self.names.all(sort), (token for each in self.paper.passages for token in each.tokens))
-        kinds = {each.kind for facts in self.facts.values() for each in facts.entries}
+        has_behaviour = any(each.kind == "behaviour" for facts in self.facts.values() for each in facts.entries)
         is_batch = any(line.has("batch") for line in self.lines) and not self.on_actions
         for line in self.lines:
             guards.weigh_words(line, self.names)
-            if "behaviour" in kinds:
+            if has_behaviour:
                 guards.refuse_swapped_policies(line, self.names)
             if not self.has_model and any(t.use == "a convention" and self.names.either(t) for t in line.tokens):
                 raise Doubt(f"A name in “{line.text}” may also say how the updates are made.")
-            if "behaviour" in kinds and line.has("model") and not (line.is_request or line.has("policy", "behaviour")):
+            if has_behaviour and line.has("model") and not (line.is_request or line.has("policy", "behaviour")):
                 take((t for t in line.tokens if t.kind == "number" and not t.use and 0 < t.value <= 1), "not needed")
             take(line.tagged("converges") if is_batch else [], "batch updating")
             take(line.tagged("minimise", "cost", "least") if self.minimises else [], "costs, to be kept small")

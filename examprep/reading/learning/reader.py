@@ -28,13 +28,11 @@ from examprep.reading.learning.problem.fields import Fields, fields_of
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.learning.problem.staging import check_consistent, merged, staged
 from examprep.reading.learning.prose.guards import take_background
-from examprep.reading.learning.prose.hints import mend_numbers, open_calls, read_step_sizes
-from examprep.reading.learning.prose.labels import mend_labels
-from examprep.reading.sentences.asking import is_inflected
+from examprep.reading.learning.prose.mending import mend_labels, mend_numbers, open_calls
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
 from examprep.reading.sentences.references import cited
-from examprep.reading.sentences.spots import has, is_strange, says, spots
-from examprep.reading.sentences.tokens import descend, stem, take
+from examprep.reading.sentences.spots import has, says
+from examprep.reading.sentences.tokens import descend, take
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
@@ -59,8 +57,6 @@ class Reader:
         mend_labels(paper)
         self.chooser = Chooser(paper, self.referred, self.on_actions)
         mend_numbers(paper)
-        for passage, facts in self.facts.items():
-            read_step_sizes(passage, facts)
         self.parameters = Parameters(paper)
         self.names = Names(paper)
         Gatherer(paper, self.facts, self.names, self.on_actions).gather()
@@ -82,9 +78,6 @@ class Reader:
         if self.chooser.names_any or any(step.is_named for facts in scope for step in steps_in(facts.episodes)):
             return False
         quantities = {wish.quantity for wish in wishes if not wish.n}
-        told = [(step.state, step.action, step.next) for facts in scope for step in steps_in(facts.story)]
-        if quantities <= {"P", "R"} and any(all(step) and told.count(step) > 1 for step in told):
-            return False  # a log may repeat a step, and a model never does
         is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
@@ -201,7 +194,7 @@ def _one_for_each_return(fields: Fields) -> list[Episode]:
 
 
 def _check_names(piece: Piece, scene: Scene) -> None:
-    """Where the step has no names, a strange word of the request must not be one that comes only after its reward."""
+    """Where the step has no names, a state that the story names must come into it."""
     step = scene.steps[0] if scene.steps and scene.wants_values else Step("", "")
     names = {"s": step.state, "a": step.action}
     if not any(names[sort[0]] == sort[0] and not scene.names.knows(sort, sort[0]) for sort in SORTS):
@@ -211,15 +204,6 @@ def _check_names(piece: Piece, scene: Scene) -> None:
     for state in set(scene.names.all("state")) - visited - known if step.state == "s" else ():
         if state.islower() and len(state) > 2 and ahead(state, "s") is None and state not in scene.terminal:
             raise Doubt(f"It is not clear where the state {state} comes in.")
-    story = [token for p in piece.scope for line in p.sentences if not line.is_request for token in line.tokens]
-    paid = next((at for at, token in enumerate(story) if token.use in ("reward", "cost", "no reward")), 3)
-    stems = {stem(token.text) for token in story[paid:]} - {stem(token.text) for token in story[:paid]}
-    for spot in (spot for other in (*piece.earlier, piece) for line in other.requests for spot in spots(line.tokens)):
-        word = spot.token
-        is_free = is_strange(word) or (word.use is None and word.has("likely-action") and is_inflected(word))
-        is_counted = spot.previous.has("onward", "present") or spot.previous.kind == "ordinal"
-        if is_free and not is_counted and stem(word.text) in stems and not scene.names.either(word):
-            raise Doubt(f"It is not clear whether “{word.text}” is a state or an action.")
 
 
 def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fields, asks: int) -> dict[str, set[int]]:
@@ -231,7 +215,6 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
     lengths |= {total + 1} if total and not has_rewards(episodes) and episodes[-1][-1].next else set()  # visits
     starts = Counter((episode[0].state, episode[0].action) for episode in episodes)
     tries = starts.values() if total == len(episodes) and scene.method.name in AVERAGES else ()
-    is_looping = "reward" in history.columns and len({n for s in steps_in(episodes) for n in (s.state, s.next)}) == 1
     is_unordered = scene.method.name in (None, "model-based") and "alpha" not in fields  # a repeat changes nothing
     states = len([state for state in names.all("state") if state not in scene.terminal])
     actions = fields.get("actions") or names.listed["action"] or names.all("action")
@@ -248,7 +231,7 @@ def _sizes(scene: Scene, episodes: list[Episode], history: History, fields: Fiel
         "episode": returns or {len(episodes), *starts.values(), total if is_unordered else len(episodes)},
         "visit": {1, *returns, len(episodes)},
         "return": returns | {len(episodes), asks},
-        "pass": {1, *returns, *tries, total if is_unordered or is_looping else 1},
+        "pass": {1, *returns, *tries, total if is_unordered else 1},
     }
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from examprep.reading.sentences.paper import Paper, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, has, is_plural, says, spots
+from examprep.reading.sentences.spots import EDGE, Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, joined, stem
 
 Sort = Literal["state", "action"]
@@ -98,7 +98,7 @@ class Names:
     def inflected_action(self, token: Token) -> str | None:
         """The `wait` of "waiting", and the `east` of "eastward"."""
         root = stem(re.sub(r"(?<=...)wards?$", "", token.text)) if token.kind == "word" else ""
-        return self._stems.get(root) or self._stems.get(root.removesuffix("e"))
+        return self._stems.get(root)
 
     def is_placed(self, token: Token) -> bool:
         return token in self._placed
@@ -159,8 +159,7 @@ def _is_article(spot: Spot) -> bool:
     opens = spot.previous is EDGE or spot.previous.is_mark(":(")
     if not (token.text == "a" or (token.text in ("A", "I") and opens)) or says(spot.previous, *SORTS):
         return False
-    is_verb = token.text == "A" and following.has("value", "to") and is_plural(following)
-    if is_verb or following.has("owner", "boundary", "and", "equals") or says(following, "has", "there"):
+    if following.has("owner", "boundary", "and", "equals") or says(following, "has", "there"):
         return False
     return following.kind in ("word", "ordinal", "call") or (following.is_value and spot.near(2).kind == "word")
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import sympy
-
 from examprep.reading.facts.candidates import mentions, vector
 from examprep.reading.facts.values import entries
 from examprep.reading.facts.values.entries import BEST, CHANCES, EVERY, THERE, Entry, entry, is_for_actions
@@ -18,8 +16,6 @@ STATE_LETTERS, ACTION_LETTERS = ("s", "S", "x", "st"), ("a", "a'")
 
 def key_of(call: Token, names: Names) -> Key | None:
     """The state and action in a call's brackets, which become known names. A dot stands for every one."""
-    if call.kind == "group" and is_name(call):
-        return names.add("state", call.name), None
     words = _arguments(call)
     if entries.kind_of([call]) in CHANCES and words and (len(words) == 1 or names.knows("action", words[0])):
         if len(words) > 1 or not names.knows("state", words[0]):
@@ -120,17 +116,12 @@ def _widened(key: Key, subject: Spot, value: Spot) -> Key:
 def _assigned(kind: str, key: Key, values: list[Token], symbol: Token, names: Names) -> Iterator[Entry]:
     (state, action), value = key, values[0]
     is_row = action in (None, EVERY, *ACTION_LETTERS) and (is_for_actions(symbol) or kind != "value")
-    is_word = value.kind == "word" and not entries.kind_of([value])
     if value.kind == "group" and is_row:
         yield from _literal(kind, (state,), value, symbol, names)
     elif len(values) > 1 and is_row and (action in (None, EVERY) or state.endswith("'")):
         yield from (entry(kind, state, entries.position(at), each, symbol) for at, each in enumerate(values))
     elif value.kind == "number" or (value.value is not None and kind in CHANCES):
         yield entry(kind, state, action, value, symbol)
-    elif kind in CHANCES and is_word and len(symbol.items) == 1:  # π(s) = left
-        state = names.add("state", name_of(symbol.items[0]))
-        value.take(f"action in {state}")
-        yield Entry(kind, state, names.add("action", value.name), sympy.S.One, symbol)
 
 
 def _is_literal(token: Token) -> bool:

@@ -62,16 +62,13 @@ def _column_kind(cell: Sentence) -> str | None:
     return None if is_name_too else kind_of(cell.tokens)
 
 
-def _is_foreign(header: Sentence) -> bool:
-    return header.has(*FOREIGN) or header.text == "t"
-
-
 def _by_kind(sheet: Sheet, names: Names) -> Iterator[Entry]:
     """Leading columns name a state, an action or both, and each other column's header says what it holds."""
     header, *rows = sheet.rows
     start = next((at for at, cell in enumerate(header) if at and _column_kind(cell)), 0)
     kinds = {at: _column_kind(header[at]) for at in range(start, len(header))}
-    if start not in (1, 2) or not all(kinds.values()) or any(map(_is_foreign, header[:start])):
+    is_foreign = any(cell.has(*FOREIGN) or cell.text == "t" for cell in header[:start])
+    if start not in (1, 2) or not all(kinds.values()) or is_foreign:
         return
     is_labelled = all(row[start - 1].tokens for row in rows)
     if not (is_labelled and all(_holds_numbers([row[at] for row in rows]) for at in kinds)):

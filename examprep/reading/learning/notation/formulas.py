@@ -62,7 +62,6 @@ def read_formulas(sentence: Sentence) -> Iterator[tuple[str, str]]:
             take([tokens[at - 1], *right] if is_usual else [], RULE)
         if at and token.text in ("=", "←", "+=") and token.use is None:
             left = tokens[max(at - 2, 0) : at] if tokens[at - 1].kind == "group" else tokens[at - 1 : at]
-            left[0].symbol |= {"value"} if left[0].base in ("ΔQ", "ΔV") else set()
             if left[0].means("value", "td-error", "trace", "target") or left[0].text == "sample":
                 yield from _read_rule([*left, token], tokens[at + 1 : at + MAX_TERMS])
             if left[0].use == RULE and left[0].has("td-error") and Spot(tokens, at - 1).previous.has("ask"):
@@ -78,8 +77,7 @@ def _read_rule(left: list[Token], rest: list[Token]) -> list[tuple[str, str]]:
         rule = parse_expression(_TERM.sub(lambda found: f" {found.lastgroup} ", text).translate(_PLAIN))
     except InputError:
         return []
-    is_change = left[-1].text == "+=" or left[0].text.startswith("Δ")
-    found = _matched(sympy.expand(rule + (OLD if is_change else 0)), left[0])
+    found = _matched(sympy.expand(rule + OLD if left[-1].text == "+=" else rule), left[0])
     take([] if found is None else descend(left + right), RULE)
     return found or []
 
@@ -90,9 +88,7 @@ def mathematics(tokens: list[Token]) -> list[Token]:
     for at, token in enumerate(tokens):
         depth += token.is_mark("([") - token.is_mark(")]")
         is_word = token.kind == "word" and len(token.base) > 1 and token.base.isascii() and token.base not in TERM_WORDS
-        following = Spot(tokens, at).following
-        is_prose = token.is_mark("(") and len(following.base) > 3 and not following.has("reward")
-        if depth < 0 or is_prose or (depth == 0 and (is_word or token.is_mark(",;:="))):
+        if depth < 0 or (depth == 0 and (is_word or token.is_mark(",;:="))):
             return tokens[:at]
     return tokens
 

@@ -135,8 +135,6 @@ def _is_aligned(filled: list[tuple[str, Atom]], layout: str) -> bool:
     if layout == "sn" and len(filled) > 2 and not filled[0][1].opens:
         return False
     opening, closing, is_record = layout.lstrip("S")[0], layout[-1], "n" in layout and layout[0] != "S"
-    if layout == "s" and (whole := filled[0][1].whole) and whole.text[0] == "[" and len(whole.items) == len(filled):
-        return True  # a list of states, and no tuple
     for at, (slot, atom) in enumerate(filled):
         is_tail = at >= len(filled) - 2 and slot in "sa"
         if atom.opens and (slot not in "stn" or (is_record and slot != opening)):

@@ -52,8 +52,6 @@ def read_log(sheet: Sheet, facts: Facts, names: Names) -> None:
     roles = _distinct(roles_of(side))
     if "n" in roles and is_former(first(header[roles.index("n")].tokens)):
         roles = [{"s": "n", "n": "s"}.get(role or "", role) for role in roles]
-    if "n" in roles and "s" not in roles and roles.count(None) == 1 and "a" in roles:
-        roles[roles.index(None)] = "s"
     is_matrix = None in roles and all(len(cell.text) == 1 and cell.text.isupper() for cell in header[1:])
     if header[0].text == "n" and roles[1:] == ["return"] and all(cell_value(row[1]) for row in rows):
         _read_n_step_returns(rows, facts)

@@ -4,7 +4,7 @@ from itertools import takewhile
 
 from examprep.reading.facts.values.entries import THERE, Entry, entry
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.prose.labels import heading_of
+from examprep.reading.learning.prose.mending import heading_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import take

@@ -93,7 +93,7 @@ class _Tally:
         rewards: list[Token] = []
         for spot in spots(sentence.tokens):
             token = spot.token
-            self._mend_count(spot)
+            self._mend_once(spot)
             if landing := self._landing(spot, bool(outcomes)):
                 outcomes.append(replace(self.source, next=landing))
             elif is_pair(token) and (key := key_of(token, self.names)):
@@ -128,14 +128,11 @@ class _Tally:
             for outcome, count in zip(outcomes, counts, strict=True):
                 self.add(outcome, count)
 
-    def _mend_count(self, spot: Spot) -> None:
-        """The counts of "once it ended in A" and "9x to B"."""
-        token = spot.token
-        is_opening = spot.at == 0 or spot.previous.text in (",", "and")
+    def _mend_once(self, spot: Spot) -> None:
+        """The count of "once it ended in A"."""
+        token, is_opening = spot.token, spot.at == 0 or spot.previous.text in (",", "and")
         if says(token, "once") and self.source.action and (is_opening or self.names.state(spot.previous)):
             token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt", "times"})
-        elif token.text[:-1].isdecimal() and token.text.endswith("x"):
-            token.kind, token.value, token.tags = "number", sympy.Integer(token.text[:-1]), frozenset({"times"})
 
     def _landing(self, spot: Spot, is_in_list: bool) -> str | None:
         names, token = self.names, spot.token

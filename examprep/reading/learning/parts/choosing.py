@@ -105,14 +105,14 @@ class Chooser:
 
     def _specified(self, own: list[str], outer: list[str], piece: Piece) -> list[str]:
         mine = self.named[piece.own]
-        if own == ["td"] and len(outer) == 1 and outer[0] in ON_ACTIONS and not mine.has("lambda"):
-            return outer
-        if own == ["mc"] and outer == ["importance"] and not mine.has("visits"):
+        is_general_td = own == ["td"] and len(outer) == 1 and outer[0] in ON_ACTIONS and not mine.has("lambda")
+        if is_general_td or (own == ["mc"] and outer == ["importance"] and not mine.has("visits")):
             return outer
         opposite = {"sarsa": "off policy", "q-learning": "on policy"}.get(own[0], "") if len(own) == 1 else ""
         if not mine.asked.get("method") and any(says(line.tokens, opposite) for line in piece.requests):
             raise Doubt(f"{own[0]} is named, but the {opposite} update is asked for.")
-        if len(own) > 1 and not (mine.asked.get("method") or piece.own.has("all", "outcome")):
+        is_either = says(piece.own.tokens, "whichever", "either") and says(piece.own.tokens, "or")
+        if len(own) > 1 and (is_either or not (mine.asked.get("method") or piece.own.has("all", "outcome"))):
             raise Doubt(f"It is not clear whether to use {own[0]} or {own[1]}.")
         return own
 

@@ -43,7 +43,6 @@ class Wish:
     is_full: bool = False  # the return to the end, whatever n is spoken of
     landings: list[str] = field(default_factory=list)  # the states that it names after "to"
     is_before: bool = False  # before any update
-    by_state: bool = False  # "from each state", and not "at each time"
 
     @property
     def is_bare(self) -> bool:
@@ -68,11 +67,9 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     quantity = "trace" if is_trace else quantity
     is_written = says(spot.before(8), "write", "write down", "write out", "state", "give", "what")
     is_given |= quantity == "rule" and not is_written
-    is_given |= says(spot.following, "is", "are") and bool(spot.near(2).is_value and spot.near(2).use)
     if quantity is None or is_given:
         return None
-    is_whole, by_state = _is_whole(spot, quantity), has(spot.after(4), "state")
-    return Wish(quantity, token, is_whole=is_whole, is_full=spot.previous.has("full"), by_state=by_state)
+    return Wish(quantity, token, is_whole=_is_whole(spot, quantity), is_full=spot.previous.has("full"))
 
 
 def _is_for_all(call: Spot) -> bool:
@@ -125,11 +122,8 @@ def _of_call(call: Token, names: Names) -> Wish | None:
     is_chance = call.means("model") and (count == 3 or (count == 2 and is_passive and "|" in call.text))
     if is_chance or (call.means("reward-model") and count > 1):
         return Wish("P" if call.means("model") else "R", call, of=model_key(call, names))
-    if call.base == "G":
-        wish = _of_scripts(call)
-        wish.keys = [(names.add("state", name), None)] if names.knows("state", name) else []
-        wish.n = int(name) if name.isdecimal() and not wish.keys else wish.n
-        return wish
+    if call.base == "G" and names.knows("state", name):
+        return replace(_of_scripts(call), keys=[(names.add("state", name), None)])
     if call.means("policy") and count == 1 and not names.knows("action", name):
         return Wish("policy", call, [(names.add("state", name), None)])
     tags = (tag for tag in ("value", "trace", "td-error") if call.means(tag))

@@ -7,8 +7,7 @@ from examprep.reading.learning.facts import END, Episode, Facts, Step, copied, h
 from examprep.reading.learning.parts.methods import ON_ACTIONS
 from examprep.reading.learning.problem.experience import amended, episodes_of
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.sentences.spots import Spot, has, says, spots
-from examprep.reading.sentences.tokens import take
+from examprep.reading.sentences.spots import has, says, spots
 
 FURTHER, STRETCHES = ("another", "second", "next", "one more"), ("step", "update", "episode")
 
@@ -52,12 +51,18 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
         goes_back = restarts and own.has("present", "initial") and outer.episodes and before.known
         return replace(outer if goes_back else before)
     if before.episodes and is_fragment(facts):
-        if previous and has_rewards(facts.story) and not restarts and _comes_later(own, previous):
-            return _once_more(previous, facts)
+        if previous and has_rewards(facts.story) and not restarts and _comes_later(own):
+            raise Doubt("It is not clear whether this reward replaces the earlier one, or which later step earns it.")
         if has_rewards(before.episodes) and any(_may_add(line, before.episodes[-1][-1]) for line in own.sentences):
             raise Doubt("It is not clear whether this amount replaces the reward or is added to it. Give the total.")
         return replace(before, episodes=amended(before.episodes, facts), columns=before.columns | facts.columns)
-    new = replace(told(facts), is_own=True)
+    return _with_own_experience(piece, facts, outer, previous)
+
+
+def _with_own_experience(piece: Piece, facts: Facts, outer: History, previous: History | None) -> History:
+    """A part's own steps either go on from the earlier ones or stand alone."""
+    own, new, is_apart = piece.own, replace(told(facts), is_own=True), piece.has("apart")
+    restarts = is_apart or own.has("restarts")
     continues = own.has("continues", "from-now", "again")
     is_model = previous is not None and previous.is_model
     if not (previous and (previous.episodes or previous.columns)) or (is_model and not own.has("model-based", "model")):
@@ -72,9 +77,10 @@ def history_of(piece: Piece, facts: Facts, outer: History, previous: History | N
     landing = previous.episodes[-1][-1].next if previous.episodes else None
     is_linked = bool(new.episodes and previous.episodes) and new.episodes[0][0].state in (None, landing)
     if "return" in previous.columns and "return" in new.columns and not (restarts or continues):
-        is_linked = any(_is_one_more(spot, len(previous.columns["return"])) for spot in spots(own.sentences[0].tokens))
+        count = len(previous.columns["return"])
+        is_linked = any(token.kind == "ordinal" and token.value == count + 1 for token in own.sentences[0].tokens)
         is_named = any(step.state for step in steps_in(new.episodes))
-        if not (is_linked or is_named) and len(previous.columns["return"]) > 1:
+        if not (is_linked or is_named) and count > 1:
             raise Doubt("It is not clear whether these returns replace the earlier ones or are added to them.")
     if not restarts and (continues or is_linked) and (previous.has_learnt or own.has("alpha", "update", "return")):
         return joined(previous, new)
@@ -90,29 +96,13 @@ def _may_add(line: Sentence, step: Step) -> bool:
     return is_against or (line.has("on-top") and bool(uses & {"reward", "cost"}))
 
 
-def _is_one_more(word: Spot, count: int) -> bool:
-    """As in "a new episode", and "the fourth return" after three."""
-    is_next = word.token.kind == "ordinal" and word.token.value == count + 1
-    return is_next or (says(word.token, "new") and word.following.has("episode", "return"))
-
-
-def _comes_later(own: Passage, previous: History) -> bool:
+def _comes_later(own: Passage) -> bool:
     """As in "next time it pays 7" and "a second episode pays 7", unlike the request "compute it again"."""
-    every = [(spot, line.is_request) for line in own.sentences for spot in spots(line.tokens)]
-    words = [at.token for at, asks in every if not asks and at.token.has("once-more") and has(at.clause, "recurring")]
-    openings = [at.token for at, asks in every if not asks and at.at < 4 and at.token.has("later-on")]
-    openings += [at.token for at, _ in every if says(at.token, *FURTHER) and has(at.after(2), *STRETCHES)]
-    is_said = bool(take(words, "a further step")) or own.has("builds")
-    if openings and not is_said and any(episode[-1].next != END for episode in previous.episodes[-1:]):
-        raise Doubt("It is not clear whether this reward replaces the earlier one, or which later step earns it.")
-    return is_said or bool(take(openings, "a further step"))
-
-
-def _once_more(previous: History, facts: Facts) -> History:
-    latest = steps_in(previous.episodes)[previous.known :]
-    if len(latest) != 1 or facts.entries or previous.columns:
-        raise Doubt("It is not clear which step is taken again.")
-    return joined(previous, History(amended([latest], facts)))
+    words = [spot for line in own.sentences for spot in spots(line.tokens)]
+    told = [spot for line in own.sentences if not line.is_request for spot in spots(line.tokens)]
+    is_again = any(spot.token.has("once-more") and has(spot.clause, "recurring") for spot in told)
+    is_further = any(says(spot.token, *FURTHER) and has(spot.after(2), *STRETCHES) for spot in words)
+    return is_again or is_further or own.has("builds") or any(at.at < 4 and at.token.has("later-on") for at in told)
 
 
 def joined(before: History, new: History) -> History:

@@ -21,7 +21,7 @@ CHOICES = {
     "order": ("backwards",),
     "ratio-on": (),  # which only a stated rule shows
 }
-TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "per-step", "lambda-return", "td-error", "target"))
+TELLING = frozenset((*BASES, *chain(*CHOICES.values()), "step", "lambda-return", "td-error", "target"))
 WITH_TRACES, LAMBDA_RETURN = "λ", "return"  # under the topic `lambda`, beside a number
 
 
@@ -79,8 +79,6 @@ def _read_word(spot: Spot, sentence: Sentence) -> list[tuple[str, str]]:
     is_n_step = says(token, "step") and says(spot.previous, "n", "k", "-", "multi")
     if is_n_step and spot.following.has("method", "return", "target"):
         return [("some-n", "")]
-    if token.has("per-step") and says(spot.previous, "after") and has(spot.before(4), "update"):
-        return [] if sentence.has("offline", "trace", "wh", "mc") else [("updates", "online")]
     if token.has("lambda-return"):
         return [("lambda", LAMBDA_RETURN)]
     if token.has("td-error", "target") and token.text.casefold().startswith(("td", "temporal")):
@@ -132,7 +130,7 @@ def _horizons(spot: Spot, sentence: Sentence) -> list[Token]:
         at += 1
     if (token.subject or EDGE).text == "n":
         return numbers if says(sentence.tokens, "step") or not sentence.has("visit") else []
-    if says(spot.near(at - 2), "step") and spot.near(at).has("full") and spot.near(at + 1).has("return"):
+    if says(spot.near(at - 2), "step") and spot.near(at).has("full"):
         return numbers  # "the one-step, two-step and full returns"
     is_after_noun = says(spot.previous, "of", "with", "over") and spot.near(-2).has("return", "td", "sarsa")
     if is_after_noun and says(spot.following, "step", "steps") and not spot.near(2).has("unit", "method"):

@@ -10,7 +10,7 @@ from examprep.reading.learning.parts.repeats import MAX_REPEATS
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.spots import Spot, first, has, is_strange, says, spots
-from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.tokens import stem
 
 STEPS = ("step", "update", "time")
 
@@ -96,13 +96,6 @@ class Clock:
                 found.append(Moment(self.episodes, self.total - 1))
         return found
 
-    def _told(self) -> list[Token]:
-        lines = (line for passage in self.piece.scope for line in passage.sentences if not line.is_request)
-        return [token for line in lines for token in line.tokens]
-
-    def _is_told(self, word: Token) -> bool:
-        return not is_inflected(word) and any(stem(token.text) == stem(word.text) for token in self._told())
-
     def _is_vague(self, spot: Spot) -> bool:
         """As in "midway", "at first", "the last visit" and "without that update"."""
         token, noun = spot.token, spot.following
@@ -123,7 +116,9 @@ class Clock:
         paid = [token for token in phrase if token.is_value and token.use in ("reward", "return") and not token.subject]
         names_reward = bool(paid) and not is_told and len(steps) > 2
         noun = first(token for token in phrase if not says(token, "of"))
-        is_named = is_strange(noun) and self._is_told(noun)
+        story = (line for passage in self.piece.scope for line in passage.sentences if not line.is_request)
+        is_told_of = any(stem(token.text) == stem(noun.text) for line in story for token in line.tokens)
+        is_named = is_strange(noun) and not is_inflected(noun) and is_told_of
         if names_place or names_reward or is_named or (says(word.token, "before") and has(phrase, "unit", "last")):
             raise Doubt(f"It is not clear which step “{word.token.text} {noun.text}” points to. Give its number.")
 

@@ -34,11 +34,16 @@ def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
         for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
             is_idle = word.has(*IDLE) or word.symbol or stem(word.text) in told or word.text.endswith(("'s", "ed"))
             yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
-    if _is_vague_count(spot) or _is_mean_of_entries(spot) or _is_other_estimate(spot):
+    if _asks_for_another(spot):
         yield token
-    is_unread = token.use is None and (_restricts(spot) or _supposes_in_vain(spot) or _derives(spot) or _operates(spot))
-    if is_unread or (token.use == ASKED and _is_later_error(spot)):
-        yield token
+
+
+def _asks_for_another(word: Spot) -> bool:
+    """Whether the word makes the request one for another quantity, or for one under other conditions."""
+    if word.token.use is None:
+        is_vague = word.token.has("some") and word.previous.has("after")  # "after several updates"
+        return is_vague or _restricts(word) or _supposes_in_vain(word) or _derives(word) or _operates(word)
+    return word.token.use == ASKED and (_is_later_error(word) or _is_other_estimate(word))
 
 
 def _is_lone_word(token: Token) -> bool:
@@ -99,23 +104,14 @@ def _operates(word: Spot) -> bool:
     return token.has("other-quantity") or (token.has("operator") and ASKED in (word.previous.use, word.following.use))
 
 
-def _is_vague_count(word: Spot) -> bool:
-    return word.token.has("some") and word.previous.has("after")
-
-
-def _is_mean_of_entries(word: Spot) -> bool:
-    """As in "the average of V(A) and V(B)"."""
-    is_listed = word.near(2).kind == "call" and says(word.near(3), "and", ",") and word.near(4).kind == "call"
-    return says(word.token, "average", "mean") and is_listed
-
-
 def _is_other_estimate(word: Spot) -> bool:
-    """As in "the estimate of the reward" and "the value of the behaviour policy"."""
-    if word.token.use != ASKED or not word.token.has("value") or has(word.tokens, "model-based", "model"):
+    """As in "the estimate of the reward", "the value of the behaviour policy" and "the average of V(A) and V(B)"."""
+    if not word.token.has("value") or has(word.tokens, "model-based", "model"):
         return False
     noun = first(token for token in word.after(3)[1:] if not says(token, "the"))
+    is_mean = says(word.token, "average", "mean") and noun.kind == word.near(4).kind == "call"
     is_of_other = says(word.following, "of") and (says(noun, "reward") or noun.has("behaviour", "greedy-policy"))
-    return is_of_other or (word.previous.has("behaviour") and word.previous.text.endswith("'s"))
+    return is_mean or is_of_other or (word.previous.has("behaviour") and word.previous.text.endswith("'s"))
 
 
 def _is_later_error(error: Spot) -> bool:
@@ -127,7 +123,7 @@ def _is_later_error(error: Spot) -> bool:
     is_again = has(error.after(9), "once-more") and says(error.following, "if", "when")
     bases = (word for word in spots(error.tokens) if word.token.has("value") and has(word.before(3), "aside"))
     is_new = any(says(base.previous, "new", "updated", "revised") for base in bases)
-    is_redone = has(error.before(2), "same") and has(error.before(12), "update")
+    is_redone = has(error.before(2) + error.after(4), "same") and has(error.before(12), "update")
     return is_after or is_again or is_new or is_redone
 
 

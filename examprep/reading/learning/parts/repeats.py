@@ -59,7 +59,8 @@ def _is_repeat(count: Count, history: History, averages: bool) -> bool:
         is_governed = _is_of_experience(sentence) and (is_single or not _is_of_each_step(count.spot))
         if count.value > 1 and not is_governed:
             raise Doubt(f"It is not clear what is repeated in “{sentence.text}”.")
-        return is_single or history.is_notation or sentence.has("episode", "again") or not _tells_steps(sentence)
+        tells_steps = any(token.use in ("state", "action") for token in sentence.tokens)
+        return is_single or history.is_notation or sentence.has("episode", "again") or not tells_steps
     fits = (unit == "episode" and len(history.episodes) == 1) or (unit in ("update", "step") and is_single)
     is_run_for = says(count.spot.previous, "for") and sentence.has("method") and count.value > 1
     return fits and (is_run_for or sentence.has("again") or (unit == "update" and sentence.is_request))
@@ -76,10 +77,6 @@ def _is_of_each_step(times: Spot) -> bool:
     """As in "each update is made twice", which is not the whole episode twice."""
     nouns = [word.following for word in spots(times.clause) if word.token.has("every")]
     return has(times.clause, "per-step") or has(nouns, "update", "step")
-
-
-def _tells_steps(sentence: Sentence) -> bool:
-    return any(token.use in ("state", "action") for token in sentence.tokens)
 
 
 def _is_again(sentence: Sentence, is_later: bool) -> bool:
@@ -104,7 +101,7 @@ def _says_again(word: Spot) -> bool:
     """Not the noun of "in the autumn repeats"."""
     is_noun = says(word.token, "repeats", "repeat") and says(word.before(3), "in", "from", "for", "at")
     is_noun &= not has(word.lead, "step", "episode", "update", "same-way")
-    return word.token.has("once-more") and word.token.use != "a further step" and not is_noun
+    return word.token.has("once-more") and not is_noun
 
 
 def selected(passages: list[Passage], episodes: list[Episode]) -> list[Episode]:

@@ -43,11 +43,7 @@ def is_for_numbers(request: Sentence) -> bool:
     is_of_method = says(tokens[0], *YES_OR_NO) and has(tokens[1:2], "method") and not request.has("wh")
     if is_of_method or says(tokens, "in words"):  # "Can Q-learning find the optimal policy?"
         return False
-    has_figures = any(token.kind == "call" or (token.is_value and not token.has("spelt")) for token in tokens)
     if request.has("theory") and not any(token.kind == "call" and not token.has("method") for token in tokens):
-        return False
-    is_about_methods = request.has("why", "property") and not request.has("best-action") and not has_figures
-    if is_about_methods and (says(tokens[0], "which", "what", "how", "in") or says(tokens[:4], "whether")):
         return False
     asks_for_symbol = (orders or request.has("wh")) and any(token.kind == "call" for token in tokens)
     is_mixed = first(tokens).has("method") or (asks_for_symbol and not request.has("why"))
@@ -61,15 +57,13 @@ def asks_for_outcome(request: Sentence) -> bool:
     return is_rule or (request.has("update") and strange < 4) or (request.has("outcome") and strange < 2)
 
 
-def wishes_of(request: Sentence, names: Names) -> list[Wish]:
-    tokens = [each for token in request.tokens for each in _opened(token)]
+def _heads_and_names(tokens: list[Token], start: int, names: Names) -> tuple[list[Wish], list[Token], list[Token]]:
+    """What is asked for, the names that go with it, and those in an aside, which count only if there are no others."""
     stated = {subject for token in tokens if token.use for subject in token.subjects}
-    start = next((spot.at for spot in spots(tokens) if opens_request(spot) or spot.token.has("wanted")), 0)
-    start = 0 if start == len(tokens) - 1 else start  # "V(A) becomes what?"
     found: list[Wish] = []
     named: list[Token] = []
-    remote: list[Token] = []  # names in an aside, which count only if there are no others
-    is_aside = False
+    remote: list[Token] = []
+    is_aside, is_of_model = False, has(tokens, "chance", "reward-model")
     for spot in spots(tokens):
         token = spot.token
         is_aside = _is_aside(spot, is_aside)
@@ -79,17 +73,25 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
         if wish and (token.kind == "call" or not (is_aside or spot.at < start)):
             _add(found, wish, spot)
         elif spot.at >= start and _is_named(token, names):
-            is_own = not is_aside or spot.previous.has("from", "state") or token.text.endswith("ing")
-            is_own |= request.has("chance", "reward-model") or _is_end_of_stretch(spot, found)
+            is_end = says(spot.near(-3), "from") and [each.quantity for each in found] == ["return"]  # "from A to B"
+            is_placed = spot.previous.has("from", "state") or (is_end and says(spot.previous, "to"))
+            is_own = not is_aside or is_placed or is_of_model or token.text.endswith("ing")
             (named if is_own else remote).append(token)
+    return found, named, remote
+
+
+def wishes_of(request: Sentence, names: Names) -> list[Wish]:
+    tokens = [each for token in request.tokens for each in _opened(token)]
+    start = next((spot.at for spot in spots(tokens) if opens_request(spot) or spot.token.has("wanted")), 0)
+    start = 0 if start == len(tokens) - 1 else start  # "V(A) becomes what?"
+    found, named, remote = _heads_and_names(tokens, start, names)
     for wish in found if any(token.has("lambda-return") and not token.use for token in tokens) else ():
         if wish.quantity == "return" and is_plural(wish.head) and not any(w.quantity == "lambda-return" for w in found):
             wish.quantity, wish.is_whole = "lambda-return", False  # "blend the n-step returns into the λ-return"
     is_supposed = says(tokens[0], "what if", "suppose") and not any(map(opens_request, spots(tokens[1:])))
     if is_supposed and any(wish.head.kind == "call" for wish in found):
         raise Doubt(f"It is not clear what changes in “{request.text}”.")
-    _refuse_unknowns(tokens[start:], found)
-    _refuse_cuts(tokens[start:], found, names)
+    _refuse_unknowns(tokens[start:], found, names)
     _mark_before(tokens[start:], found)
     is_of_all = any(wish.is_whole or (is_plural(wish.head) and len(remote) == 1) for wish in found)
     named = named or ([] if is_of_all or has(tokens, "every") else remote)
@@ -100,14 +102,7 @@ def wishes_of(request: Sentence, names: Names) -> list[Wish]:
     found = found or ([Wish(UPDATE)] if named and request.has("outcome", "update") else [])
     _give_names(found, named, names)
     take((wish.head for wish in found if wish.head is not EDGE), ASKED)
-    for spot in (spot for spot in spots(tokens) if says(spot.token, "difference") and spot.following.is_mark("()")):
-        take([spot.token] if has(spot.before(3) + spot.after(3), "td-error") else [], ASKED)  # its name in some courses
     return found
-
-
-def _is_end_of_stretch(name: Spot, found: list[Wish]) -> bool:
-    """The B of "the return from A to B"."""
-    return says(name.previous, "to") and says(name.near(-3), "from") and [wish.quantity for wish in found] == ["return"]
 
 
 def _opened(token: Token) -> list[Token]:
@@ -133,14 +128,18 @@ def _is_named(token: Token, names: Names) -> bool:
     return bool(names.either(token) or is_pair(token) or (token.text.endswith("ing") and names.inflected_action(token)))
 
 
-def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
-    """Requests that run the update backwards: "what reward would..."."""
+def _refuse_unknowns(tokens: list[Token], found: list[Wish], names: Names) -> None:
+    """Requests that no solver answers, such as "what reward would..." and "the return before C"."""
+    is_running = any(wish.quantity in ("return", "trace") and not wish.n for wish in found)
     for spot in spots(tokens):
         noun = spot.near(2) if says(spot.following, "is", "was") and not spot.near(2).has("reward") else spot.following
         if is_question_word(spot.token) and noun.has("reward", "alpha", "gamma", "lambda") and noun.use is None:
             raise Doubt(f"“{noun.text}” cannot be solved for: it must be given.")
         if says(spot.token, "returns") and says(spot.following, "in", "over", "with") and spot.near(2).is_value:
             raise Doubt("Ask for one n-step return at a time.")
+        is_cut = says(spot.previous, "before") or spot.near(-2).has("bootstrap") or says(spot.near(-2), "arrival")
+        if is_running and is_cut and names.state(spot.token) and spot.token.use is None:
+            raise Doubt(f"It is not clear at which step to stop for {spot.token.text}. Give the number of steps.")
         is_used = says(spot.token, "use", "uses", "used") and has(spot.after(4), "target")
         is_input = is_used or spot.token.has("bootstrap")
         if is_input and is_question_word(tokens[0]) and found and found[0].quantity in ("value", "policy"):
@@ -148,14 +147,6 @@ def _refuse_unknowns(tokens: list[Token], found: list[Wish]) -> None:
         is_last = says(spot.token, "last") and spot.previous.has("chooses")
         if (spot.token.has("other-choice", "lower") or is_last) and any(wish.quantity == "policy" for wish in found):
             raise Doubt(f"Only the greedy action can be given, and “{spot.token.text}” asks for another.")
-
-
-def _refuse_cuts(tokens: list[Token], found: list[Wish], names: Names) -> None:
-    """A state that says where to stop is not asked about: "the return before C", "the trace on arrival in B"."""
-    for spot in spots(tokens) if any(wish.quantity in ("return", "trace") and not wish.n for wish in found) else ():
-        is_cut = says(spot.previous, "before") or spot.near(-2).has("bootstrap") or says(spot.near(-2), "arrival")
-        if is_cut and names.state(spot.token) and spot.token.use is None:
-            raise Doubt(f"It is not clear at which step to stop for {spot.token.text}. Give the number of steps.")
 
 
 def _mark_before(tokens: list[Token], found: list[Wish]) -> None:

@@ -9,7 +9,7 @@ from examprep.reading.learning.parts.history import is_fragment
 from examprep.reading.learning.parts.requests import asks_for_outcome, is_for_numbers, wishes_of, with_other_names
 from examprep.reading.sentences.asking import asks
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
-from examprep.reading.sentences.spots import Spot, has, has_mark, is_strange, says, spots
+from examprep.reading.sentences.spots import has, is_strange, says
 from examprep.reading.sentences.tokens import take
 
 BLANKS = ("these", "below", "following", "blanks", "those", "print", "printed", "prints")
@@ -74,7 +74,7 @@ class Wishes:
         """For a part that names no quantity: "(b) with replacing traces", "and if γ = 0.5?", "apply Q-learning"."""
         requests, own, facts = list(filter(is_for_numbers, piece.requests)), piece.own, self._facts[piece.own]
         tokens = [token for request in requests for token in request.tokens]
-        strange = sum(_is_news(spot) and not self._names.either(spot.token) for spot in spots(tokens))
+        strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
         varies = any(t.use or t.kind in ("ordinal", "label") or t.subject or t.has("method", "uniform") for t in tokens)
         varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
@@ -99,19 +99,9 @@ class Wishes:
         return [Wish(UPDATE)] if is_led or is_outcome else []
 
 
-def _is_news(word: Spot) -> bool:
-    """A strange word, unless it is who acts: "if the mole had chosen rest"."""
-    is_actor = says(word.before(2), "if", "suppose", "had") and says(word.previous, "the")
-    return is_strange(word.token) and not (is_actor and (says(word.following, "had") or word.following.has("does")))
-
-
-def _asks_plainly(asking: list[Sentence]) -> bool:
-    return any(asks(line.tokens, line.end) or has_mark(line.tokens[-1:], "=:") for line in asking)
-
-
 def _with_open_symbols(passage: Passage, asking: list[Sentence]) -> list[Sentence]:
     """Where no sentence plainly asks, a symbol that is given no value is what is wanted."""
-    if _asks_plainly(asking):
+    if any(asks(line.tokens, line.end) for line in asking):
         return asking
     calls = [(line, token) for line in passage.sentences for token in line.tokens if token.kind == "call"]
     lines = [line for line, call in calls if call.use is None and call.means("value") and asking]

@@ -10,7 +10,6 @@ from examprep.reading.learning.parts.heads import Key
 from examprep.reading.learning.problem.scene import Scene, ahead
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import says
-from examprep.reading.sentences.tokens import Token
 
 STEP_FIELDS = {"policy": "target", "behaviour": "behaviour"}
 
@@ -48,9 +47,8 @@ def settle_actions(scene: Scene, asked: list[Key]) -> None:
         sure = [e.action for e in scene.entries if (e.kind, e.state, e.value) == ("policy", last.next, 1)]
         last.next_action = last.next_action or next(iter(sure), None)
         if last.next_action == BEST and scene.row(last.next) and BEST not in scene.row(last.next):
-            last.next_action = _greedy_actions(scene, last.next)[0]
+            last.next_action = scene.greedy_actions(last.next)[0]
     _name_positions(scene)
-    _name_greedy_chances(scene)
 
 
 def _first_action(scene: Scene, asked: list[Key]) -> str:
@@ -110,7 +108,8 @@ def _with_action(scene: Scene, each: Entry, start: Step, last: Step) -> Entry:
 def _name_positions(scene: Scene) -> None:
     last = scene.steps[-1] if scene.steps else Step()
     listed = [each for each in scene.entries if is_position(each.action)]
-    in_code = {each.state for each in listed if each.symbol and _is_code(each.symbol) and each.kind == "value"}
+    symbols = [(each.state, each.symbol) for each in listed if each.symbol and each.kind == "value"]
+    in_code = {state for state, symbol in symbols if symbol.kind == "word" or symbol.text.endswith("]")}
     is_code = len(in_code - {THERE}) > 1
     rows = {row: _listed_actions(scene, *row, is_code) for row in {(each.kind, each.state) for each in listed}}
     for at, each in enumerate(scene.entries):
@@ -118,10 +117,6 @@ def _name_positions(scene: Scene) -> None:
             scene.entries[at] = replace(each, action=rows[each.kind, each.state][int(each.action[1:])])
             if (each.state, each.action) == (last.next, last.next_action):
                 last.next_action = scene.entries[at].action
-
-
-def _is_code(symbol: Token) -> bool:
-    return symbol.kind == "word" or symbol.text.endswith("]")
 
 
 def _listed_actions(scene: Scene, kind: str, state: str, is_code: bool) -> list[str]:
@@ -138,20 +133,3 @@ def _listed_actions(scene: Scene, kind: str, state: str, is_code: bool) -> list[
         raise Doubt("It is not clear whether the listed values count the actions from 0 or from 1.")
     letter = "a" if taken and all(re.fullmatch("a[1-9]", action) for action in scene.names.all("action")) else ""
     return [f"{letter}{at + (bool(letter) or not is_code)}" for at in range(count)]
-
-
-def _name_greedy_chances(scene: Scene) -> None:
-    """As in "the greedy action with probability 0.8", in the state where the step lands."""
-    landing = scene.steps[-1].next if len(scene.steps) == 1 else None
-    for at, each in enumerate(scene.entries):
-        if each.kind == "policy" and each.action == BEST:
-            if len(best := _greedy_actions(scene, landing)) > 1:
-                raise Doubt("It is not clear which action is the greedy one.")
-            scene.entries[at] = replace(each, action=best[0])
-
-
-def _greedy_actions(scene: Scene, state: str | None) -> list[str]:
-    row = {e.action: e.value for e in scene.entries if (e.kind, e.state) == ("value", state) and e.action}
-    if not row or not all(value.is_number for value in row.values()):
-        raise Doubt("It is not clear which action is the greedy one.")
-    return [action for action, value in row.items() if value == max(row.values())]

@@ -38,7 +38,7 @@ class Asker:
         episodes = self.scene.episodes
         if fields.get("returns") and self.moment.episodes:
             self._cut_returns()
-        if wish.is_before or self._is_of_landing():
+        if wish.is_before:
             return self._before_learning()
         if wish.quantity in ("return", "lambda-return", "ratio"):
             finds = self._from_start()
@@ -72,17 +72,8 @@ class Asker:
         fields |= {name: fields[name][:count] for name in ("returns", "ratios") if fields.get(name)}
         self.moment = Moment([])
 
-    def _is_of_landing(self) -> bool:
-        """Whether it wants the value that Expected SARSA gives the next state, under the policy."""
-        step = self.scene.steps[0] if len(self.scene.steps) == 1 else Step()
-        is_value = self.wish.quantity == "value" and self.keys == [(step.next, None)] and step.next != step.state
-        return is_value and self.scene.on_actions and bool(self.fields.get("policy")) and not self.known
-
     def _before_learning(self) -> list[Ask]:
         self.fields["episodes"] = []
-        if self._is_of_landing():
-            self.fields["method"] = None
-            return [Ask.to_find(*_find("V", self.keys[0][0]), **self.fields)]
         if self.known or not self.keys or not (self.wish.quantity == "policy" or "weights" in self.fields):
             raise Doubt("Values before an update cannot be worked out, only those after it.")
         return [Ask.to_find(*find, **self.fields) for find in self._learnt([])]
@@ -118,9 +109,6 @@ class Asker:
         is_revisited = any(sum(step.state in states for step in each) > len(states) > 0 for each in self.scene.episodes)
         if wish.is_whole and is_revisited:
             raise Doubt("The state is visited more than once. Ask for each return by its time.")
-        is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
-        if is_every and wish.by_state and len({step.state for step in steps}) == len(steps):
-            states = [step.state or "" for step in steps]
         if quantity == "ratio" and len(steps) > 1 and (wish.is_whole or any(action for _, action in self.keys)):
             raise Doubt("Only the ratio of the whole episode, or from a given time on, can be worked out.")
         if "n_step_returns" in fields:
@@ -128,6 +116,7 @@ class Asker:
         if wish.time is not None or self.moment.step is not None:
             return [(quantity, self._time(self.moment.step or 0) if wish.time is None else f"t={wish.time}")]
         finds: list[Find] = [(quantity, f"s={state}" if state.isdecimal() else state) for state in states]
+        is_every = wish.is_whole and not fields["n"] and len(self.moment.episodes) == 1
         return finds or [(quantity, "*") if is_every else (quantity,)]
 
     def _at_steps(self) -> list[Find]:
@@ -166,8 +155,9 @@ class Asker:
         """Where none is named, only the data can leave no choice."""
         fields, steps = self.fields, steps_in(episodes)
         is_last = bool(steps) and "alpha" in fields and all(step.next in (END, *self.scene.terminal) for step in steps)
-        if is_last and self.scene.on_actions and not (fields["method"] or fields.get("returns")):
-            fields["method"] = "q-learning"  # at an end, all of them agree
+        is_worked_out = len(steps) == 1 and (steps[0].td_error, steps[0].td_target) != (None, None)
+        if (is_last or is_worked_out) and self.scene.on_actions and not (fields["method"] or fields.get("returns")):
+            fields["method"] = "sarsa" if is_worked_out and fields.get("lam") else "q-learning"  # as all of them agree
         if self.wish.quantity not in ("value", UPDATE, "weight") or fields["method"] not in (None, "importance"):
             return
         if fields["method"]:
@@ -180,8 +170,6 @@ class Asker:
             fields["method"] = "td"
         elif len(steps) == 1 and len(row := self.scene.row(steps[0].next)) == 1 and "alpha" in fields:
             fields["method"] = "q-learning" if row == [BEST] else "sarsa" if row == [steps[0].next_action] else None
-        elif any(step.td_error is not None or step.td_target is not None for step in steps):
-            fields["method"] = "sarsa" if fields.get("lam") else "q-learning"  # any of them does the same with it
 
     def _learnt(self, steps: list[Step]) -> list[Find]:
         """`steps` are those that the part is about, whose entries are meant where none is named."""
@@ -212,6 +200,8 @@ class Asker:
         for state in {state for state, _ in self.keys}:
             named = {action for each, action in self.keys if each == state and action}
             offered = self.scene.row(state or next((step.state for step in self.scene.steps), None))
+            if len(offered) == 1 and "initial" not in self.fields:
+                raise Doubt(f"Only {offered[0]} has a value there, and the other actions need theirs.")
             if len(named) > 1 and set(offered) - named:
                 raise Doubt("Only the best of all the actions can be given, and the request names just some.")
 
@@ -225,9 +215,6 @@ class Asker:
 
     def _unnamed(self, quantity: str, changed: list[Key], steps: list[Step]) -> list[Find]:
         traces = self.fields.get("traces") or next((step.traces for step in steps if step.traces), {})
-        if quantity == "trace" and any(step.state == ELSEWHERE for step in steps):
-            followed = traces or dict.fromkeys(step.state or "" for step in steps if step.state != ELSEWHERE)
-            return [(quantity, *key.split(", ")) for key in followed]
         if quantity == "Q" and traces and not self.wish.is_whole:
             return [_find("Q", *key) for key in dict.fromkeys([*(tuple(key.split(", ")) for key in traces), *changed])]
         is_all = self.wish.is_whole or quantity == "trace" or traces or (quantity == "V" and is_plural(self.wish.head))

@@ -19,7 +19,7 @@ def episodes_of(facts: Facts) -> list[Episode]:
 
 
 def _complete(episodes: list[Episode], story: list[Step]) -> None:
-    """Words beside a notation give its rewards, say how it goes on, explain one of its steps, or add more."""
+    """Words beside a notation give its rewards, say how it goes on, or explain one of its steps."""
     steps = steps_in(episodes)
     if story and all(step.next and not (step.state or step.action) for step in steps):  # one action's outcomes
         if not story[0].action:
@@ -43,9 +43,7 @@ def _complete(episodes: list[Episode], story: list[Step]) -> None:
             for step in lacking:
                 step.reward = told.reward
         elif not any(step.reward == told.reward for step in fitting):
-            if fitting or not (told.state and has_rewards(episodes)):
-                raise Doubt(f"It is not clear which step has the reward {told.reward}.")
-            episodes[-1].append(told)
+            raise Doubt(f"It is not clear which step has the reward {told.reward}.")
 
 
 def _go_on(last: Step, told: Step) -> None:
@@ -78,7 +76,7 @@ def amended(episodes: list[Episode], facts: Facts) -> list[Episode]:
 def _with_columns(episodes: list[Episode], facts: Facts, overwrite: bool = False) -> list[Episode]:
     if len(facts.lengths) > 1:
         return _one_for_each_list(episodes, facts)
-    for name in ("reward", "action", "alpha", *["ratio"] * ("return" not in facts.columns)):
+    for name in ("reward", "action", *["ratio"] * ("return" not in facts.columns)):
         if name in facts.columns:
             episodes = spread(episodes, name, facts.columns[name], overwrite)
     return episodes

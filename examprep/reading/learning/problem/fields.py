@@ -92,12 +92,12 @@ def _check_owner(each: Entry, scene: Scene) -> None:
         return
     if scene.method.name == "model-based" and scene.wants_values and each.value != 0:
         raise Doubt(f"An estimated model is solved outright, which leaves no use for the value {each.value}.")
-    if each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY)):
-        raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
+    is_unplaced = each.state in (HERE, THERE) or (each.state == EVERY and each.action not in (None, EVERY))
     is_listed = (each.action or "").isdecimal() and not scene.names.knows("action", each.action or "")
+    is_stray_list = is_listed and (not scene.on_actions or scene.method.name in AVERAGES)
     is_stray_best = each.action == BEST and any(step.state == step.next == each.state for step in scene.steps)
     is_optimal = each.symbol and "*" in each.symbol.sup and any(other.state == EVERY for other in scene.entries)
-    if is_stray_best or is_optimal or (is_listed and (not scene.on_actions or scene.method.name in AVERAGES)):
+    if is_unplaced or is_stray_list or is_stray_best or is_optimal:
         raise Doubt(f"It is not clear which state the value {each.value} belongs to.")
     is_of_action = each.symbol is None or is_for_actions(each.symbol)
     if scene.on_actions and is_of_action and each.action is None and each.state not in (EVERY, *scene.terminal):
@@ -181,10 +181,13 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         is_one_run = any(says(at.token, "episode") and says(at.before(3), "one", "single", "an") for at in everywhere)
         if scene.method.name == "first-visit-mc" and returns[1:] and is_one_run:
             raise Doubt("The returns seem to be from one episode, and it is not clear which follows the first visit.")
+        lines = (line for passage in piece.scope for line in passage.sentences if not line.is_request)
+        if scene.method.name == "every-visit-mc" and any(line.has("first-visit") for line in lines):
+            raise Doubt("The returns follow first visits, and those after any later visits are not given.")
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
         is_one_episode = len(returns) == 1 and all(step.behaviour for step in steps)
-        if has_rewards(scene.episodes) or "alpha" in columns or (has_chances and not is_one_episode):
+        if has_rewards(scene.episodes) or (has_chances and not is_one_episode):
             raise Doubt("It is not clear how the returns and the steps go together.")
         if has_chances:
             ratios = [sympy.prod((step.target or sympy.S.Zero) / step.behaviour for step in steps)]

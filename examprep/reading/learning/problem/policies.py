@@ -15,7 +15,7 @@ from examprep.reading.sentences.paper import Doubt, Piece, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
 
-NAMED = ("epsilon-greedy", "uniform", "greedy", "greedy-policy", "sure")
+NAMED = ("epsilon-greedy", "uniform", "greedy", "sure")
 TARGETS = ("target", "evaluat", "estimation")
 NEED_A_POLICY = ("expected-sarsa", "importance", "ordinary-is", "weighted-is", "model-based", None)
 
@@ -81,6 +81,7 @@ def _check_target_is_greedy(piece: Piece) -> None:
         return
     for line in (line for passage in piece.scope for line in passage.sentences):
         is_target = any(token.has("policy") and token.text.casefold().startswith(TARGETS) for token in line.tokens)
+        is_target |= line.has("policy") and any(token.base == "V" and token.use == "given" for token in line.tokens)
         is_shared = line.has("expected-sarsa") or (piece.own.has("q-learning") and line not in piece.own.sentences)
         if is_target and not is_shared and not line.has("greedy", "best-action", "best"):
             raise Doubt(f"Q-learning's target policy is greedy, which does not fit “{line.text}”.")
@@ -133,9 +134,6 @@ def _named(sentence: Sentence, has_epsilon: bool, scene: Scene) -> Iterator[tupl
         elif word.has("uniform") and (is_plain or (owner and (is_of_target or not explains_epsilon))):
             word.take("a uniform policy")
             yield owner or "policy", "uniform"
-        elif word.has("greedy-policy") and not (word.use or explains_epsilon) and sentence.has("expected-sarsa"):
-            word.take("the target policy")
-            yield "policy", "greedy"
         elif word.has("greedy") and is_told and (owner or (is_plain and sentence.has("policy", "uniform"))):
             yield owner or "policy", "greedy"
         elif word.has("sure") and owner and len(chosen) == 1 and not any(map(names.state, sentence.tokens)):

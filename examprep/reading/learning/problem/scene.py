@@ -8,6 +8,7 @@ from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.facts import Episode, Step, steps_in
 from examprep.reading.learning.parts.choosing import Method
 from examprep.reading.learning.parts.heads import Key
+from examprep.reading.sentences.paper import Doubt
 
 LANDING = -1  # steps ahead: wherever the steps end
 PRESENT, ONWARD = ("now", "current", "curr", "cur", "here", "this"), ("next", "successor", "there")
@@ -62,6 +63,12 @@ class Scene:
 
     def row(self, state: str | None, kind: str = "value") -> list[str]:
         return [e.action for e in self.entries if (e.kind, e.state) == (kind, state) and e.action and e.action != EVERY]
+
+    def greedy_actions(self, state: str | None) -> list[str]:
+        row = {e.action: e.value for e in self.entries if (e.kind, e.state) == ("value", state) and e.action}
+        if not row or not all(value.is_number for value in row.values()):
+            raise Doubt("It is not clear which action is the greedy one.")
+        return [action for action, value in row.items() if value == max(row.values())]
 
     def is_nameless(self, episode: Episode) -> bool:
         """Whether its states, after the first, were made up."""

@@ -56,17 +56,8 @@ def check_consistent(entries: list[Entry], method: Method) -> None:
 def staged(
     piece: Piece, facts: Facts, history: History, wishes: list[Wish], method: Method, names: Names, on_actions: bool
 ) -> Scene:
-    if facts.are_returns and method.name not in AVERAGES:
-        raise Doubt("Returns that are already worked out can be used only by Monte Carlo.")
-    is_model = any(wish.quantity in ("P", "R") for wish in wishes)
-    if is_model and not history.is_notation and any(each.kind in CHANCES for each in facts.entries):
-        raise Doubt("Outcomes with chances are a model already, and no experience to estimate one from.")
-    if is_model and len({step.action is None for step in steps_in(history.episodes) if step.next}) > 1:
-        raise Doubt("It is not clear which action each step takes.")
-    if facts.is_tally and not all(step.state and step.action for step in steps_in(history.episodes)):
-        raise Doubt("It is not clear which state and action the counted steps start from.")
-    if facts.is_tally and method.name not in (None, "model-based"):
-        raise Doubt("Counts do not give the order of the steps, which this method needs.")
+    """The part's steps and estimates, with every state and action named."""
+    _check_kind_of_data(facts, history, wishes, method)
     is_double = method.name == "double-q"
     entries = [replace(each, kind="Q2") if is_double and table_of(each.symbol) == 2 else each for each in facts.entries]
     wants_return = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
@@ -87,9 +78,6 @@ def staged(
         first_time=facts.first_time or 0,
         asked_before=history.asked,
     )
-    is_sole = len(names.all("action")) == 1 and piece.has("only", "sure")
-    for step in scene.steps if is_model and history.is_notation and is_sole else ():
-        step.action = step.action or (names.all("action")[0] if step.next else None)
     _check_rewards(scene, history, method.is_one_step and not wants_return)
     if method.is_one_step and "reward" in history.columns and piece.has("again", "tally", "times"):
         _part_last_steps(scene)
@@ -98,16 +86,7 @@ def staged(
     if method.name != "expected-sarsa" and (any(e.kind == "behaviour" for e in entries) or piece.has("behaviour")):
         _spread_agreement(piece, scene)
         spread_chances(scene)
-    asked = [key for wish in wishes for key in wish.keys]
-    may_recur = method.name == "every-visit-mc" and not piece.has("elsewhere")
-    told = [*scene.entries]
-    landing = scene.steps[0].next if all(wish.quantity == "policy" for wish in wishes) and scene.steps else None
-    landing = landing if set(scene.valued()) - {landing} else None  # whose greedy action tells nothing of the start
-    settle_states(scene, [state for state, _ in asked if state and state != landing], may_recur)
-    settle_actions(scene, [scene.key(key) for key in asked])
-    parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
-    if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
-        _check_stand_ins(told, scene.entries)
+    _settle_names(piece, scene, wishes)
     find_endings(scene, may_end and (method.name in WHOLE_EPISODES or wants_return))
     _check_listed(scene)
     if "order" in method.choices and method.name not in AVERAGES:
@@ -115,6 +94,41 @@ def staged(
     elif method.is_one_step and scene.wants_values:
         _check_timing(piece, scene)
     return scene
+
+
+def _check_kind_of_data(facts: Facts, history: History, wishes: list[Wish], method: Method) -> None:
+    is_model, steps = any(wish.quantity in ("P", "R") for wish in wishes), steps_in(history.episodes)
+    if facts.are_returns and method.name not in AVERAGES:
+        raise Doubt("Returns that are already worked out can be used only by Monte Carlo.")
+    if is_model and not history.is_notation and any(each.kind in CHANCES for each in facts.entries):
+        raise Doubt("Outcomes with chances are a model already, and no experience to estimate one from.")
+    if is_model and len({step.action is None for step in steps if step.next}) > 1:
+        raise Doubt("It is not clear which action each step takes.")
+    if facts.is_tally and not all(step.state and step.action for step in steps):
+        raise Doubt("It is not clear which state and action the counted steps start from.")
+    if facts.is_tally and method.name not in (None, "model-based"):
+        raise Doubt("Counts do not give the order of the steps, which this method needs.")
+
+
+def _settle_names(piece: Piece, scene: Scene, wishes: list[Wish]) -> None:
+    asked, told = [key for wish in wishes for key in wish.keys], [*scene.entries]
+    may_recur = scene.method.name == "every-visit-mc" and not piece.has("elsewhere")
+    landing = scene.steps[0].next if all(wish.quantity == "policy" for wish in wishes) and scene.steps else None
+    landing = landing if set(scene.valued()) - {landing} else None  # whose greedy action tells nothing of the start
+    settle_states(scene, [state for state, _ in asked if state and state != landing], may_recur)
+    settle_actions(scene, [scene.key(key) for key in asked])
+    _check_greedy_is_so(piece, scene)
+    parts = [*piece.scope[1:], *(other.own for other in piece.earlier)]
+    if not any(t.is_value and "value" in (t.use or "") for part in parts for t in part.tokens):  # to replace one
+        _check_stand_ins(told, scene.entries)
+
+
+def _check_greedy_is_so(piece: Piece, scene: Scene) -> None:
+    """The next action of "it takes the greedy action, left" must have the best value."""
+    words = (spot for line in piece.scope[0].sentences for spot in spots(line.tokens))
+    called = {at.token.name for at in words if at.token.use == "action" and says(at.before(2), "greedy action")}
+    if any(step.next_action in called - {*scene.greedy_actions(step.next)} for step in scene.steps[-1:] if called):
+        raise Doubt(f"{min(called)} is called the greedy action, but another has a higher value.")
 
 
 def _check_listed(scene: Scene) -> None:

@@ -24,7 +24,8 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
             raise Doubt("It is not clear at which time the trace is wanted.")
         return [[Step(state if time in visited else ELSEWHERE) for time in range(start, end + 1)]]
     away = [Step(ELSEWHERE) for _ in range(_steps_away(piece, sentences))]
-    is_again = any(line.has("visit") and line.has("once-more") and not line.has("elsewhere") for line in sentences)
+    visiting = [line for line in sentences if line.has("visit") or any(token.use == "state" for token in line.tokens)]
+    is_again = any(line.has("once-more") and not line.has("elsewhere") for line in visiting)
     if len(told) == 1 and not (away or is_again):
         raise Doubt("It is not clear which states are visited, and in what order.")
     if len(told) > 1 or not (away or is_again):

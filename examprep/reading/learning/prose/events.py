@@ -78,6 +78,13 @@ def _is_only_mentioned(action: Spot) -> bool:
     return (is_beside_verb and is_rated and not is_chosen) or has(action.before(2), "considers")
 
 
+def _cues(state: Spot) -> list[Token]:
+    """The word that governs a state's name, and the one before it if that is a noun: "to" and "room" in "to room B"."""
+    before = skipping(state.before(5)[::-1][is_strange(state.previous) and says(state.near(-2), "the") :], FILLERS)
+    is_noun = first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to")
+    return [*before[:1], *skipping(before[1:], ("the",))[:is_noun]]
+
+
 class Events:
     def __init__(self, story: Story, facts: Facts, names: Names) -> None:
         self.story, self.facts, self.names = story, facts, names
@@ -178,27 +185,11 @@ class Events:
         return self.names.inflected_action(token) if (step.action is None or is_new) and not token.has("does") else None
 
     def _state(self, state: str, slot: str | None, spot: Spot) -> None:
-        story, near = self.story, spot.before(3)
-        before = skipping(spot.before(5)[::-1][is_strange(spot.previous) and says(spot.near(-2), "the") :], FILLERS)
-        is_noun = first(before).has("state", "terminal", "not-terminal") and not first(before).has("from", "to")
-        cues = [*before[:1], *skipping(before[1:], ("the",))[:is_noun]]
+        story, near, cues = self.story, spot.before(3), _cues(spot)
         is_loop = has(near, "loop") and story.step.state in (None, state) and not any(map(self.names.action, near))
         if says(spot.following, "again") and not story.step.is_named:  # "the state is A again"
             story.stay()
-        if slot not in ("s", "n"):
-            slot = "n" if spot.previous.is_mark("→") else "s" if spot.following.is_mark("→") else None
-        if says(spot.lead[:1], "back in", "back at") and spot.following.is_mark(","):
-            slot = slot or "s"  # "back in the cellar, it rests"
-        if slot is None and self._is_told_backwards(spot):
-            raise Doubt(f"It is not clear whether the step leaves {state} or arrives there.")
-        if slot is None and not story.step.state and says(spot.previous, "a", "an") and story.step.reward is None:
-            slot = "s" if self.names.action(spot.near(-3)) or self.names.inflected_action(spot.near(-3)) else None
-        if slot is None and not has(near, "visit", "first-visit", "every-visit"):
-            is_next = has(near, "next-state")
-            is_next |= any(cue.has("to") and not cue.has("from") for cue in cues)
-            slot = "n" if is_next or (is_loop and story.step.state) else "s" if has(cues, "from") else None
-        if "reward" in self.facts.columns and not story.step.told() and says(spot.before(6), "after which"):
-            slot = slot or "n"
+        slot = slot if slot in ("s", "n") else self._direction(spot, is_loop)
         if slot == "n":
             story.stay() if is_loop and story.has_landed and story.step.reward is None else story.arrive(state)
         elif slot == "s":
@@ -208,6 +199,25 @@ class Events:
             if is_loop:
                 story.stay()
         spot.token.take("state")
+
+    def _direction(self, state: Spot, is_loop: bool) -> str | None:
+        """`s` if the step leaves the state, and `n` if it arrives there."""
+        step, near, cues = self.story.step, state.before(3), _cues(state)
+        if state.previous.is_mark("→"):
+            return "n"
+        if state.following.is_mark("→") or (says(state.lead[:1], "back in", "back at") and says(state.following, ",")):
+            return "s"
+        if self._is_told_backwards(state):
+            raise Doubt(f"It is not clear whether the step leaves {state.token.text} or arrives there.")
+        is_object = says(state.previous, "a", "an") and self.names.inflected_action(state.near(-3))
+        if is_object and not step.state and step.reward is None:  # "it lends to an applicant"
+            return "s"
+        if has(near, "visit", "first-visit", "every-visit"):
+            return None
+        if has(near, "next-state") or any(c.has("to") and not c.has("from") for c in cues) or (is_loop and step.state):
+            return "n"
+        is_after_rewards = "reward" in self.facts.columns and not step.told() and says(state.before(6), "after which")
+        return "s" if has(cues, "from") else "n" if is_after_rewards else None
 
     def _is_told_backwards(self, state: Spot) -> bool:
         """As in "B follows A" and "a step earlier it was in A", once the story has begun somewhere else."""
@@ -239,7 +249,6 @@ class Events:
     def _word(self, spot: Spot, sentence: Sentence) -> None:
         token, story = spot.token, self.story
         is_reflexive = (token.text != "itself" or spot.previous.has("to")) and not says(spot.following, "there")
-        is_loop = token.has("loop") or (says(token, "in a row") and spot.near(-3).use == "state")  # "in A three times"
         if token.text.startswith("having") and story.step.state and list(story.step.told()) == ["state"]:
             raise Doubt(f"It is not clear whether the step leaves {story.step.state} or arrives there.")
         is_paid = story.step.reward is not None or [len(episode) for episode in self.facts.episodes] == [1]
@@ -253,15 +262,19 @@ class Events:
             self.facts.is_complete |= spot.following.text == "T" and spot.near(2).is_mark("=")
         elif (token.has("terminal") and not _is_other_noun(spot)) or (token.has("quits") and not spot.following.base):
             self._end(spot, sentence)
-        elif is_loop and not spot.previous.has("reward", "step") and is_reflexive:
+        elif token.has("loop") and not spot.previous.has("reward", "step") and is_reflexive:
             is_told = story.step.told() or sentence.has("reward", "earns", "cost")
             if is_told and not has(spot.clause, "gamma", "alpha", "value"):
                 story.stay()
-        elif token.has("greedy", "best-action") and story.step.reward is not None and not sentence.is_request:
-            is_chosen = has(spot.clause, "does", "next-action") or says(token, "greedily")
-            is_named = any(map(self.names.action, spot.clause + spot.after(12)))
-            if is_chosen and not (is_named or sentence.has("policy", "chance", "other", "negation", "other-choice")):
-                story.step.next_action = BEST
+        elif story.step.reward is not None and self._acts_greedily(spot, sentence):
+            story.step.next_action = BEST
+
+    def _acts_greedily(self, word: Spot, sentence: Sentence) -> bool:
+        if not word.token.has("greedy", "best-action") or sentence.is_request:
+            return False
+        is_chosen = has(word.clause, "does", "next-action") or says(word.token, "greedily")
+        is_named = any(map(self.names.action, word.clause + word.after(12)))
+        return is_chosen and not (is_named or sentence.has("policy", "chance", "other", "negation", "other-choice"))
 
     def _end(self, spot: Spot, sentence: Sentence) -> None:
         """Whether the story ends here, and not "when the episode ends" or "terminal states are worth 0"."""
@@ -278,8 +291,6 @@ class Events:
         is_said_of = says(spot.before(2), *COPULAS) and not has(spot.lead, "episode")
         if is_time:
             self.facts.is_complete = True
-        elif is_elsewhere and story.step.reward is not None and has(spot.before(2), "to"):
-            story.arrive(END)
         elif is_elsewhere and not _tells_end(spot):
             raise Doubt(f"It is not clear whether the episode ends in {story.step.next}.")
         elif story.step.told() or self.facts.episodes or moves or story.place == THERE:

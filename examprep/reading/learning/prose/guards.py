@@ -150,10 +150,6 @@ def _is_variant(spot: Spot) -> bool:
     return is_strange(spot.token) and spot.token.text.endswith(("ous", "less")) and spot.following.has("method")
 
 
-def _is_datum(token: Token) -> bool:
-    return token.is_value and token.use is not None and not has(token.subjects, "alpha", "gamma")
-
-
 def _is_idle(spot: Spot, names: Names) -> bool:
     """Numbers that are none: "12 floors", a state's coordinates, a set of states."""
     token = spot.token
@@ -179,16 +175,17 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
     if not token.has("danger", "twist"):
         return False
     is_noun = token.has("state", "step") and token.has("danger") and not token.text.endswith("ed")
-    if is_noun or names.either(token) or names.inflected_action(token) or _is_borne_out(spot, line, names):
+    if is_noun or names.either(token) or names.inflected_action(token) or _is_borne_out(spot, line):
         return True
     if says(token, "actually"):
         return spot.at > 0 or spot.following.use == "given"
     if says(token, "thereafter", "from then on"):
-        is_last = spot.following is EDGE or line.has("greedy", "best-action")
+        is_last = (says(token, "thereafter") and spot.following is EDGE) or line.has("greedy", "best-action")
         return line.has("terminal", "next-state") or (line.is_request and is_last and not line.has("reward"))
     if says(token, "log of", "logs of"):  # a record, unless it is of a number
         return not has(spot.after(3), "reward", "value", "return", "ratio")
-    if any(_is_datum(each) or names.either(each) or each.has("terminal", "best") for each in line.tokens):
+    data = [each for each in line.tokens if each.is_value and each.use and not has(each.subjects, "alpha", "gamma")]
+    if data or line.has("terminal", "best") or any(map(names.either, line.tokens)):
         return False
     if token.has("mistaken") or says(token, "negative"):
         return says(line.tokens, "i", "my", "me", "i'm")
@@ -196,7 +193,7 @@ def _is_harmless(spot: Spot, line: Sentence, names: Names) -> bool:
     return is_about_model and says(token, *NEGATIONS, "unavailable")
 
 
-def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
+def _is_borne_out(spot: Spot, line: Sentence) -> bool:
     """As in "all are 0 except V(A) = 2"."""
     token = spot.token
     if says(token, "except", "apart from") and any(each.use == "every value" for each in line.tokens):
@@ -207,7 +204,5 @@ def _is_borne_out(spot: Spot, line: Sentence, names: Names) -> bool:
         return line.has("apart") or (spot.at == 0 and line.is_request and not has(spot.after(3), "last", "method"))
     if says(token, "multiplied", "scaled by") and line.is_request and line.has("ratio"):
         return True
-    if says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied"):
-        return line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
-    is_other_action = says(token, "instead") and not spot.tail and bool(names.inflected_action(spot.previous))
-    return is_other_action or (token.has("mistaken") and line.has("stale"))
+    is_decay = line.has("trace") and any(re.fullmatch("γ.?λ|λ.?γ", word.text) for word in spot.after(2))
+    return is_decay and says(token, "shrink", "shrinks", "decay by", "decays by", "decayed by", "multiplied")

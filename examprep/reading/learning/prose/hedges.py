@@ -1,8 +1,7 @@
 """Numbers that have been read as data, although the words beside them say that they are something else."""
 
 from examprep.reading.sentences.paper import Doubt, Passage
-from examprep.reading.sentences.spots import Spot, has, is_strange, says, spots
-from examprep.reading.sentences.tokens import Token
+from examprep.reading.sentences.spots import Spot, has, is_plural, says, spots
 
 PAID = ("reward", "cost")
 STRETCHES = ("step", "episode", "action", "state", "visit", "time", "update")
@@ -16,7 +15,7 @@ def refuse_hedges(passage: Passage) -> None:
         is_paid, is_value = use in PAID, use.startswith("value of")
         if (is_paid or is_value or use == "return") and _is_inexact(spot):
             raise Doubt(f"“{spot.previous.text} {spot.token.text}” is not one exact number.")
-        if is_paid and (_is_rate(spot) or _measures_other(spot) or _is_unreal(spot)):
+        if is_paid and (_is_rate(spot) or _is_no_reward(spot)):
             raise Doubt(f"It is not clear that {spot.token.text} is the reward of the step.")
         if is_value and (_is_made_from_value(spot) or (is_after_step and _is_result(spot))):
             raise Doubt(f"It is not clear that {spot.token.text} is the value to start from.")
@@ -39,21 +38,13 @@ def _is_rate(number: Spot) -> bool:
     return is_each and not has(words[1:], *STRETCHES)
 
 
-def _is_unreal(number: Spot) -> bool:
-    """As in "misses a reward of 3" and "its opponent gets 3"."""
+def _is_no_reward(number: Spot) -> bool:
+    """As in "misses a reward of 3", "its opponent gets 3", "gets there at 3", "gets 3 minutes" and "sees 3 doors"."""
     words = [word for word in number.lead if word.use is None]
-    return has(words, "unreal") or says(words[-5:], "expected", "expects", "hopes", "hoped", "hoping")
-
-
-def _measures_other(number: Spot) -> bool:
-    """As in "gets there at 3", "gets 3 minutes of rest" and "sees 3 doors", where no word speaks of a reward."""
-    is_sight = says(number.previous, "sees", "saw", "observes") and _is_thing(number.following)
+    is_unreal = has(words, "unreal") or says(words[-5:], "expected", "expects", "hopes", "hoped", "hoping")
+    is_sight = says(number.previous, "sees", "saw", "observes") and is_plural(number.following)
     is_measure = says(number.previous, "at") or number.following.has("measure", "duration")
-    return (is_sight or is_measure) and not any(word.means(*PAID) for word in number.lead)
-
-
-def _is_thing(word: Token) -> bool:
-    return is_strange(word) or word.has("numbered")
+    return is_unreal or ((is_sight or is_measure) and not any(word.means(*PAID) for word in number.lead))
 
 
 def _is_made_from_value(number: Spot) -> bool:

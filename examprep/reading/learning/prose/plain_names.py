@@ -69,8 +69,6 @@ def _is_place(spot: Spot, line: Sentence, recurs: bool) -> bool:
         return is_closed and spot.token.tags <= LOOSE_TAGS and (recurs or not says(word, "is", "was", "when"))
     if spot.token.text.endswith(("ing", "ly")) and not has_article:
         return False
-    if says(word, "then"):  # "the yard, then the office"
-        return has_article and not line.is_request
     if says(word, "of", "for") or word.has("value", "update"):
         return recurs and line.has("value", "update", "trace") and (has_article or not line.has("on-actions"))
     if not (says(word, *PLACES) or word.has("from", "at", "to")) or (says(word, "to") and not has_article):
@@ -87,7 +85,7 @@ def _is_valued(spot: Spot, line: Sentence) -> bool:
     helpers = next(at for at in range(1 + is_apposed, 6) if at == 5 or not says(spot.near(at), *HELPERS))
     before = spot.near(-1 - says(spot.previous, "the", "a"))
     opens = before is EDGE or before.is_mark(",;:") or before.has("value", "and", "wh", "puts")
-    opens |= spot.near(-2).has("at") or (is_apposed and (before.has("at", "to", "from") or says(before, "left")))
+    opens |= spot.near(-2).has("at") or (is_apposed and before.has("at", "to", "from"))
     is_told = has(spot.after(helpers), "value")
     is_told |= line.has("value", "puts") and (helpers > 1 or before.has("value", "and"))
     is_verb = spot.token.has("earns", "cost", "finds") or says(spot.previous, "what")

@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.facts import Episode, Facts, Step, can_stop, stop
+from examprep.reading.learning.facts import Episode, Facts, can_stop, stop
 from examprep.reading.learning.problem.scene import ahead
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
@@ -21,7 +21,6 @@ PAYING = (["and", "pays"], [",", "paying"])
 class Rewards:
     def __init__(self, story: Story, facts: Facts, names: Names, minimises: bool) -> None:
         self.story, self.facts, self.names, self.minimises = story, facts, names, minimises
-        self.by_names: dict[tuple[str | None, ...], sympy.Expr] = {}  # R(A, x) and the like
 
     def signed(self, amount: Amount) -> list[sympy.Expr]:
         """Takes its numbers. A cost is a negative reward, unless all values are costs."""
@@ -48,7 +47,7 @@ class Rewards:
     def read(self, amount: Amount) -> None:
         facts, sentence, values = self.facts, amount.mention.sentence, self.signed(amount)
         is_sole = sentence.has("reward") and any(_is_restriction(spot) for spot in spots(sentence.tokens))
-        is_last = sentence.has("last") and not self._names_a_step(amount.words)
+        is_last = sentence.has("last") and not any(map(self.names.either, amount.words))
         is_ruled = sentence.has("per-step", "other") and says(amount.words + amount.mention.tail, "if", "whenever")
         is_unreal = self.story.step.reward is not None and says(sentence.tokens, "would", "could")
         if (is_ruled or is_unreal) and not sentence.is_request:
@@ -57,10 +56,9 @@ class Rewards:
         is_restated &= not any(self.names.either(t) or t is sentence.tokens[0] for t in amount.mention.before)
         if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)):
             return  # "loses 6 chips (reward -6)"
-        key = first(amount.mention.subjects).names
-        if len(key) > 1 and not any(ahead(name, "s") is not None for name in key):
-            self.by_names[tuple(key)] = values[0]
-        elif len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
+        if self._is_by_name(amount):
+            raise Doubt(f"It is not clear which step earns {values[0]}. Write each reward with its step.")
+        if len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
         elif self._is_usual(amount):
@@ -72,14 +70,6 @@ class Rewards:
                 self.story.earn(values[0])
             if is_sole:
                 facts.numbers.setdefault(USUAL, sympy.S.Zero)
-
-    def look_up(self, steps: list[Step]) -> None:
-        for step in steps:
-            keys = (step.state, step.action, step.next), (step.state, step.action), (step.state, step.next)
-            for key in filter(self.by_names.__contains__, keys):
-                if step.reward not in (None, self.by_names[key]):
-                    raise Doubt(f"A step's reward is given as both {step.reward} and {self.by_names[key]}.")
-                step.reward = self.by_names[key]
 
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""
@@ -93,20 +83,25 @@ class Rewards:
         else:
             self.story.earn(sympy.S.Zero)
 
+    def _is_by_name(self, amount: Amount) -> bool:
+        """As in R(A, x) = 3 and "the rewards in A and B are 1 and 2", which say nothing of the order of the steps."""
+        key = first(amount.mention.subjects).names
+        is_owned = any(one.has("reward") and says(two, "in", "for", "at") for one, two in pairwise(amount.words))
+        owners = list(filter(self.names.state, amount.words)) if is_owned else []
+        is_listed = len(owners) > 1 and len(amount.mention.values) > 1 and bool(self.facts.episodes)
+        return is_listed or (len(key) > 1 and all(ahead(name, "s") is None for name in key))
+
     def _is_usual(self, amount: Amount) -> bool:
         otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]
         words = amount.words + amount.mention.tail[:3] + otherwise
         is_total = [word.text for word in amount.mention.tail] == ["in", "all"]
         is_each = has(words, "per-step", "other") or says(words, "each", "always", "all", "every")
-        return is_each and not is_total and not self._names_a_step(words)
+        return is_each and not is_total and not any(map(self.names.either, words))
 
     def _set_usual(self, value: sympy.Expr, sentence: Sentence) -> None:
         if self.facts.numbers.setdefault(USUAL, value) != value:
             raise Doubt(f"Two different rewards are given for every step: “{sentence.text}”.")
         take((token for token in sentence.tokens if says(token, "except", "apart from")), "an exception")
-
-    def _names_a_step(self, words: list[Token]) -> bool:
-        return any(map(self.names.either, words))
 
 
 def _may_be_paid(amount: Amount, words: list[Token]) -> bool:

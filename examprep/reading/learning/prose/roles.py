@@ -9,7 +9,7 @@ from examprep.reading.facts.values.names import Names, is_pair
 from examprep.reading.facts.values.prose import own_words, pieces
 from examprep.reading.facts.values.symbols import is_relative
 from examprep.reading.learning.counts import counted
-from examprep.reading.learning.prose.labels import heading_of
+from examprep.reading.learning.prose.mending import heading_of
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_strange, says, spots
 from examprep.reading.sentences.tokens import Token, descend
@@ -76,8 +76,7 @@ def _mentions(sentence: Sentence, names: Names) -> Iterator[tuple[Mention, Token
 
     for mention in found:
         start, end = spot_of[mention.values[0]], spot_of[mention.values[-1]].at + 1
-        is_cued = start.token.kind == "number" and has(mention.lead[-3:], "value", "reward", "initial")
-        if start.token not in words or (is_cued and names.state(start.token)):
+        if start.token not in words:
             mention.before, mention.after = tokens[edge(start.at - 1, -1) + 1 : start.at], tokens[end : edge(end, 1)]
             yield mention, start.token
 
@@ -147,10 +146,8 @@ class _Evidence:
 
     def _by_symbol(self) -> str | None:
         for symbol in reversed(self.mention.subjects):
-            if is_pair(symbol) or (self.names.either(symbol) and symbol.text not in ("r", "R", "T")):
-                return None
-            is_owner = symbol.base in ("s", "a") and says(self.mention.before[-3:], "of", "for", "in")
-            if is_owner and says(self.mention.before[-1], "is", "was"):
+            is_owner = symbol.base in ("s", "a") and says(self.mention.before[-3:-2], "of", "for", "in")  # "of s is"
+            if is_owner or is_pair(symbol) or (self.names.either(symbol) and symbol.text not in ("r", "R", "T")):
                 return None
             if re.fullmatch(r"G(_\w)?\^\{?\(?\d+\)?\}?|G\(\d\)|G_\{.*[:(].*\}", symbol.text):
                 return "n-step"
@@ -194,6 +191,8 @@ class _Evidence:
         """From the nearest telling word before it: in its clause, or further off if that has only "is" and the like."""
         before, lead = self.mention.before, [token for token in self.words if token.start < self.number.start]
         is_empty = all(token.kind not in ("word", "call") or token.has(*EMPTY_WORDS) for token in lead)
+        if is_empty and says(before[:1], "for") and says(self.following, "for"):
+            return None  # the words of "0.5 for the first return and 0.25 for the second" are the other number's
         if is_empty and (before[:1] == self.mention.sentence.tokens[:1] or len(lead) < len(before) - 2):
             lead = before[-FAR:]
         for at in reversed(range(len(lead))):
@@ -269,8 +268,6 @@ class _Evidence:
             return "value"
         if number.value == 0 and (is_start or (has(lead, "terminal") and not has(lead, "to", "reward"))):
             return "value"
-        if number.value == 0 and has(mention.before[-6:], "terminal") and says(lead[:1], "where", "which"):
-            return "value" if mention.sentence.has("value") else None
         if number.has("percent"):
             return "chance"
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun

@@ -6,7 +6,7 @@ from itertools import accumulate
 from examprep.reading.facts.candidates import Mention, mentions, name_runs
 from examprep.reading.facts.values.names import SORTS, Names, Sort, is_name, is_pair, looks_like, name_of
 from examprep.reading.facts.values.symbols import key_of
-from examprep.reading.learning.prose.labels import heading_of
+from examprep.reading.learning.prose.mending import heading_of
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, is_plural, is_strange, says, spots
@@ -125,8 +125,6 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
             key_of(token, names)
         if token in ends and not names.either(token):
             names.add("state", token.name)
-        if not uses_actions and is_strange(token) and says(spot.following, ":", "(", ";") and spot.near(2).text == "V":
-            names.add("state", token.name)  # "hall: V = 3"
         if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, heading, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
@@ -137,9 +135,6 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
                 names.add(sort, token.name)
     if may_give_values(line):
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
-        is_item = len(line.tokens) == 3 and line.tokens[2].subject and line.heading and not uses_actions  # "C = 8"
-        if is_item and _stands_out(name := line.tokens[0]) and could_name(name, names) and name.base not in OUR_LETTERS:
-            names.add("state", name.name)
 
 
 def may_give_values(line: Sentence) -> bool:
@@ -150,8 +145,6 @@ def may_give_values(line: Sentence) -> bool:
 def _is_chosen_word(spot: Spot) -> bool:
     """A word of ours is an action where nothing else could stand: "takes charge in A", "action walk, reward 2"."""
     token, following = spot.token, spot.following
-    if spot.previous.is_mark("=") and spot.near(-2).text in ("a", "action") and spot.near(2).is_mark("="):
-        return token.kind == "word"  # a field of a log: a=rest r=0
     if not token.has(*MAY_BE_ACTIONS) or " " in token.text or is_inflected(token):
         return False
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
@@ -254,8 +247,6 @@ def _is_clear(spot: Spot) -> bool:
 
 def _is_destination(spot: Spot, word: Token) -> bool:
     token, following = spot.token, spot.following
-    if following.kind == "label":
-        return False
     is_arrival = word.has("to") and not says(word, "to", "through", "via") and _is_clear(spot)
     is_closed = following is EDGE or following.kind == "mark"
     is_arrival |= says(word, "leave") and is_strange(token) and is_closed

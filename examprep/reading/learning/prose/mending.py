@@ -1,19 +1,20 @@
-"""Parameters in forms that only these questions have: "step 0.25", a typed for α, and a step size for each step."""
+"""Mending tokens before any is read: numbers that are labels, "step 0.25" for α, and calls from code."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 import sympy
 
-from examprep.reading.learning.facts import Facts
-from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_whole, says, spots
+from examprep.reading.sentences.paper import MAX_LIST, Doubt, Paper, Sentence
+from examprep.reading.sentences.spots import EDGE, Spot, first, has, has_mark, is_plural, is_whole, says, spots
 from examprep.reading.sentences.statements import link_subjects
-from examprep.reading.sentences.tokens import Token, joined, take
+from examprep.reading.sentences.tokens import Token, joined, stem
 from examprep.reading.sentences.vocabulary import vocabulary
 
 _DECAY = re.compile(r"(γ|gamma)[ *·×]*(λ|lambda)")
 _SUM = re.compile(r"\w+ \+ [\d.]+")
+_FUNCTION = re.compile(r"[A-Za-z_][A-Za-z_0-9]{3,}")
 LETTERS = {"a": "alpha", "g": "gamma", "y": "gamma", "l": "lambda"}
 
 
@@ -48,8 +49,6 @@ def mend_numbers(paper: Paper) -> None:
 
 def _mend_word(spot: Spot, subjects: set[Token]) -> None:
     token = spot.token
-    if says(token, "average return") and any(each.is_value for each in spot.after(3)):
-        token.tags = frozenset({"value", "data"})  # an estimate so far, beside naming the method
     if token.sub.isdecimal():  # a state called end1 or floor2
         token.tags -= {"terminal", "cost", "earns", "danger", "twist"}
     is_second = token.text in ("s1", "a1", "s2", "a2") and token in subjects
@@ -72,16 +71,10 @@ def _is_false_subject(subject: Token, value: Spot) -> bool:
 def open_calls(line: Sentence) -> None:
     """Code such as td_update(state="A", reward=1) reads as its words and its arguments."""
     for at, call in reversed(list(enumerate(line.tokens))):
-        name, bracket, inside = call.text.partition("(")
-        if call.kind != "call" or len(name) < 4 or not name.isidentifier() or not name.isascii():
-            continue
-        words = [Token("word", word, call.start, call.end, base=word) for word in name.split("_") if word]
-        words = vocabulary("learning").tag(words)
-        if len(call.items) > 2 or name == "print" or (len(call.items) == 2 and has(words, "mc", "td")):
-            arguments = _arguments(call)
-            if not has_mark(arguments, "=") and len(call.items) > 2:
-                arguments = [Token("group", bracket + inside, call.start, call.end, items=call.items)]
-            line.tokens[at : at + 1] = [*words, *arguments]
+        name = call.text.partition("(")[0]
+        if call.kind == "call" and _FUNCTION.fullmatch(name) and (len(call.items) > 2 or name == "print"):
+            words = [Token("word", word, call.start, call.end, base=word) for word in name.split("_") if word]
+            line.tokens[at : at + 1] = [*vocabulary("learning").tag(words), *_arguments(call)]
             line.is_request |= name == "print"
 
 
@@ -150,9 +143,56 @@ def _link(spot: Spot, stated: set[str], is_for_traces: bool) -> None:
         word.tags, value.subject = word.tags | {name}, word
 
 
-def read_step_sizes(passage: Passage, facts: Facts) -> None:
-    """Several different ones outside a request are those of the steps in turn."""
-    lines = [line for line in passage.sentences if not line.is_request]
-    sizes = [t for line in lines for t in line.tokens if t.kind == "number" and (t.subject or EDGE).has("alpha")]
-    if len({size.value for size in sizes}) > 1:
-        facts.columns["alpha"] = take(sizes, "step size")
+def mend_labels(paper: Paper) -> None:
+    lines = [line for passage in paper.passages for line in passage.sentences]
+    if any(line.has("return", "lambda-return") for line in lines):
+        told = [line for line in lines if not line.is_request]
+        _mark_steps_ahead([line for line in told if any(token.means("value") for token in line.tokens)])
+    nouns = _listing_nouns(lines)
+    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.value is not None):
+        token = spot.token
+        if token.kind == "label" and not token.has("ahead") and _names_nothing(spot):
+            token.kind, token.tags = "number", frozenset()
+        elif is_whole(token) and (unit := nouns.get(stem(spot.previous.text))):
+            token.kind, token.tags = "label", frozenset({unit, "unit"})
+        elif says(token, "one") and is_plural(spot.following) and not spot.following.has("equals"):  # "one applies"
+            token.kind, token.value, token.tags = "word", None, frozenset({"pronoun"})
+
+
+def heading_of(line: Sentence) -> Sentence | None:
+    """The sentence before a list of lines such as "left: 3, 9", whether or not it ends with a colon."""
+    above: Sentence | None = line
+    for _ in range(MAX_LIST):
+        if above is None or not has_mark(above.tokens[:3], ":") or above.has("reward", "return", "value"):
+            break
+        above = above.previous
+    return line.heading or (None if above is line else above)
+
+
+def _mark_steps_ahead(lines: list[Sentence]) -> None:
+    """The numbers that say which state a value is of: "4 after one step, 10 after the second, 2 after week three"."""
+    for spot in (spot for line in lines for spot in spots(line.tokens) if spot.token.value is not None):
+        is_place = spot.token.kind in ("ordinal", "label") or (spot.token.has("spelt") and is_whole(spot.token))
+        lead = [token for token in spot.before(3) if not says(token, "the")][-2:]
+        is_after = any(token.text.casefold().endswith("after") for token in lead) and not lead[-1].value
+        nouns = [word for word in (spot.following, *lead) if not word.has("step-or-episode")]
+        if is_place and is_after and not has(nouns, "episode", "update", "visit", "return"):
+            spot.token.kind, spot.token.tags = "label", frozenset({"ahead"})
+
+
+def _listing_nouns(lines: list[Sentence]) -> dict[str, str]:
+    """The noun of "Drive 1: ..." and "Drive 2: ...", and whether each such line holds an episode or a step."""
+    items = defaultdict(list)
+    for line in lines:
+        noun, number, colon, *_ = *line.tokens[:3], EDGE, EDGE
+        if colon.is_mark(":→") and is_whole(number) and len(noun.base) > 1 and not noun.has("data", "state", "action"):
+            items[stem(noun.text)].append(sum(token.is_value for token in line.tokens[3:]) > 1 or line.has("return"))
+    return {noun: "episode" if any(are_long) else "step" for noun, are_long in items.items() if len(are_long) > 1}
+
+
+def _names_nothing(label: Spot) -> bool:
+    """The numbers of "is handed 3" and "sees this transition 3 times" only look like that of "episode 3"."""
+    is_counted = (is_plural(label.following) and label.following.has("unit")) or label.following.has("currency")
+    is_counted |= label.token.has("next-state") and has(label.lead, "best") and not label.tail  # "next state 20"
+    is_after_verb = label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
+    return (is_counted or is_after_verb) and not label.token.has("reference")
