@@ -12,6 +12,7 @@ _BREAK_BEFORE_A_SIGN = re.compile(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))")
 _DICTIONARY = re.compile(r"(?:[\w'*]+ = )?(?<!\w)\{(\s*['\"]?\w+['\"]?:[^{}]*)\}")
 _NUMBERED_BETA = re.compile(r"\b[Bb]eta_?(\d)(?=\()")
 _LINE_NUMBER = re.compile(r"(?m)^\d+\.\s+(?=[^\W\d][^\n]*=)")
+_PART_LABEL = re.compile(r"(?<!\S)\(?[a-h1-9]\) +(?=[^\W\d])")
 _RULE = re.compile(r"[-|:+= ]+")
 
 
@@ -20,6 +21,8 @@ def lines_of(text: str) -> list[str]:
     text = _BREAK_BEFORE_A_SIGN.sub(" ", text.replace("\\\\", "\n"))
     text = _DICTIONARY.sub(lambda found: re.sub("['\"]", "", found[1]), _NUMBERED_BETA.sub(r"θ\1 ~ Beta", text))
     text = _LINE_NUMBER.sub("", text) if len(_LINE_NUMBER.findall(text)) > 1 else text
+    if (label := _PART_LABEL.match(text)) and not _PART_LABEL.search(text, label.end()):  # several number its values
+        text = text[label.end() :]
     lines = [line.strip() for line in text.split("\n") if not is_blank(line) and not _RULE.fullmatch(line)]
     return _with_headings(list(_without_tables(lines))) if len(lines) > 1 else lines
 

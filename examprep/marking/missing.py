@@ -6,7 +6,7 @@ from examprep.marking.claiming import FIGURE, Claim, Claims
 from examprep.marking.given import Given
 from examprep.marking.placed import Placed, is_right
 from examprep.marking.scheme import Item
-from examprep.marking.statements import Statement
+from examprep.marking.statements import LABELLED, Statement
 from examprep.marking.typed.cleaning import is_blank
 
 _EMPHASIS = re.compile(r"[✓✔✅★<]|[←→↑↓]$|(?<![-=])>|\*\*\D|\\boxed|\\underline")
@@ -18,9 +18,12 @@ def account_for_the_rest(reader: Claims, placed: Placed, claims: list[Claim], pr
     is_in_doubt = not used or any(given.reason for given in used)
     strays = [claim for claim in claims if claim.given not in used and not claim.statement.is_reason]
     prose = [each for each in prose if not is_blank(each.body.rpartition("=")[2])]
+    # A label may stand inside a statement that was taken for another value
+    meanings = map(reader.labels.meaning, LABELLED.findall("\n".join(placed.lines)))
+    labelled = {each.candidates[0] for each in meanings if each.subjects and len(each.candidates) == 1}
     for item in (item for item in reader.labels.part.items if item not in placed.given):
         may_hold = _may_hold_choice if item.key.kind == "choice" else _may_hold_number
-        if is_in_doubt or strays or may_hold(reader, item, placed, claims, prose):
+        if is_in_doubt or strays or item.name in labelled or may_hold(reader, item, placed, claims, prose):
             placed.given[item] = Given("\n".join(placed.lines), reason=f"{item.prompt} cannot be found in it")
 
 

@@ -12,7 +12,11 @@ NUMBER = r"-?\d*[.,]?\d+(?:/\d+)?%?"
 _CONCLUDING = "|".join(sorted(words.CONCLUSIONS))
 _CARRYING_ON = "|".join([*sorted(words.ALTERNATIVES), "not?", "but", r"i\.e", "which"])
 _QUANTITY = "|".join(sorted(words.QUANTITIES))
-_SYMBOL = r"[^\W\d][\w*^']*(?:\([\w, ']*\))?"
+_STEM = r"[^\W\d][\w*^'′\u0302\u0304]{0,30}"
+_SYMBOL = rf"{_STEM}(?:\([\w, ']*\))?"
+_GIVES = r"(?: ?(?:[=:≈~→]|->) ?| is )"
+_APPLIED = rf"(?!Beta){_STEM}\([\w, ']+\)"  # V(A), Q*(s, left)
+LABELLED = re.compile(rf"(?<![\w*^.])({_APPLIED}|\w+(?={_GIVES}))(?=(?:{_GIVES}| )\s*[-\w.])")  # what is given a value
 _SEPARATOR = rf"""(?xi:
         (?P<compared>(?<=[\d)])\s*(?:[<>](?!=)|\b(?:vs|versus|against|is\ (?:larger|greater|higher|bigger)\ than)\b\.?)
           (?=.*\d) | (?<=\d\))\s+beats\b(?=.*\d))
@@ -20,7 +24,8 @@ _SEPARATOR = rf"""(?xi:
       | (?P<conclusion>,?\s*(?=\b(?:{_CONCLUDING})\b) | (?<=\d),?\s+(?=we\ (?:play|pull|pick|choose|select)\b))
       | (?: ; | \s\|\s | ,\s+(?:and\b)? | ,(?=[^\W\d]) | (?<!approx)(?<!d\.p)(?<!i\.e)(?<!\.)[.!]\s+
           | \s(?:and|while|whereas)\s | (?<=\d)\s+(?=(?:play|pull|pick|choose|select)\ (?:arm|action|[a-z]_?\d))
-          | (?P<space>(?<=[\d)])\s+(?=(?:{_SYMBOL}\s*[=:≈~]\s*){{1,9}}[-\d.B])) )
+          | (?P<space>(?<=[\d)])\s+(?:/\s+)?
+              (?=(?:(?:{_SYMBOL}\s*[=:≈~]|{_APPLIED}\s*(?:→|is\b))\s*){{1,9}}[-\d.B])) )
         (?!\s*(?:{_CARRYING_ON})(?![a-z])))"""
 _SECOND_PARAMETER = re.compile(r"(?i)\s*(?:β|beta|b)_?\{?\w?\}?\s*=(?!\s*(?:be?|beta)? ?\(\d+,)")
 _OPEN_SUM = re.compile(r"[\d)] ?[-+] ?[\d.]+$")  # "1 + 0.9" before "V(B) = 3.7"
@@ -28,6 +33,8 @@ _BULLET = re.compile(r"^(?:[•*]|-(?=\s+[^\W\d])|[tk] ?= ?\d+:(?=.*[=←]))\s+"
 _HEADING = re.compile(r"[^:=]{1,30}:")
 _ENTRY = r"(?i:Beta|Be?) ?\([^()]*\)|\(\d+, ?\d+\)|-?\d*[.,]\d+%?|-?\d+/\d+|[Aa]rm \w+|[A-Za-z]\d+"
 _SPACED_ENTRIES = re.compile(rf"(?![A-Za-z]\d|[Aa]rm)(?:{_ENTRY})(?:(?:\s+|\s+/\s+)(?:{_ENTRY}))+(?=$| *→|,? so )")
+_PAIR = rf"({_APPLIED}) ({NUMBER})"
+_ONLY_PAIRS = re.compile(rf"(?:[\w ]+[:,] )?{_PAIR}(?>(?:(?:[ ,;/|]+| and ){_PAIR})*)\.?")  # V(A) 1.6 V(B) 3.8
 _BARE_LIST = re.compile(r"(?!\d+ \d+/\d+$)[-\d./%]+(?:(?:\s+|,(?=\S*[.,]))[-\d./%]+)+|[-\d./]*\.\d+,[-\d.]+")
 _ARROW_FOR_SO = re.compile(r"^→|((?<![\w(])\d[\d./]*\)?)\s*→\s*(?!\s|Beta|[-\d.])")
 _WINNER = re.compile(rf"^((?:[Aa]rm )?\w+) \({NUMBER}\) beats .*\)(?=\.?$)")
@@ -35,7 +42,7 @@ _NESTED = r"[^()]*(?:\([^()]*\)[^()]*)*"
 _COMPARISON_IN_BRACKETS = re.compile(rf"(?<=\s)\(({_NESTED}(?:[<>]|\bvs\b){_NESTED})\)")
 _OPENING_SO = re.compile(rf"(?i)^(?:{_CONCLUDING})\b,?\s*")
 _WITHOUT_A_SIGN = re.compile(  # a1 (1.71), V(A) 3, with index 1.71, a1 has index 1.71
-    rf"(?i)(?P<label>(?:arm|action|state) \w+|(?!Beta)[a-z]+\w*\([\w, ']+\)|[a-z]_?\d*|{_QUANTITY}|)"
+    rf"(?i)(?P<label>(?:arm|action|state) \w+|{_APPLIED}|[a-z]_?\d*|{_QUANTITY}|)"
     rf"(?:(?: has|^with)(?: an?| the)? (?P<what>\w+)(?: of)?)?\s+(?P<value>\({NUMBER}\)|{NUMBER})"
 )
 _THE_REST = re.compile(
@@ -88,6 +95,8 @@ def cut(lines: list[str], several: bool, has_betas: bool) -> list[Statement]:
         if _HEADING.fullmatch(text):
             standing = text[:-1]
             continue
+        if _ONLY_PAIRS.fullmatch(text):
+            text = re.sub(_PAIR, r"\1 = \2", text)
         if several and (entries := _SPACED_ENTRIES.match(text)):
             text = "; ".join(re.findall(_ENTRY, entries[0])) + text[entries.end() :]
         found += _cut_line(text, number, standing, has_betas)
@@ -99,8 +108,10 @@ def choices_apart(line: str, options: Collection[str], states: Collection[str]) 
     option, state = (rf"(?:{'|'.join(map(re.escape, names)) or '(?!)'})(?![\w('])" for names in (options, states))
     if len(states) > 1 and re.fullmatch(rf"[(\[]?{option}(?:,? {option})+[)\]]?", line):
         return "; ".join(re.findall(option, line))
-    line = re.sub(rf"([=:] ?{option}) +(?={_SYMBOL} ?[=:])", r"\1; ", line)
-    line = re.sub(rf"(?<=[\d)]) +(?={_SYMBOL} ?[=:] ?{option}(?:$|[,;.]))", "; ", line)
+    line = re.sub(rf"({_GIVES}{option}) +(?:/ +)?(?={_SYMBOL} ?[=:]|{_APPLIED}{_GIVES})", r"\1; ", line)
+    line = re.sub(
+        rf"(?<=[\d)]) +(?:/ +)?(?=(?:{_SYMBOL} ?[=:] ?|(?:choice|{_APPLIED}){_GIVES}){option}(?:$|[,;.]))", "; ", line
+    )
     return re.sub(rf"(?<!\w)({state} {option}) (?={state} {option})", r"\1; ", line)
 
 

@@ -60,6 +60,13 @@ def verdicts(where, typed):
         (BEST, "V*(s) = 6.5 (right)"),
         (("backup-tie", "1"), "V*(s) = 5; left and right are both optimal"),
         (POLICY, "B: stay (8 > 3), A: move to B"),
+        (POLICY, "π′(A) -> move  π′(B) -> stay"),
+        (EXACT, "V(B) = 8/3 / V(A) = 4/3"),
+        (EXACT, "V^π(A) -> 1.33  V^π(B) -> 2.67"),
+        (EXACT, "a) V(B) is 2.67 V(A) is 1.33"),
+        (CHAIN, "Answer: V(s3) 0.75 V(s1) 0 V(s2) 0.25"),
+        (INDICES, "UCB(A) is 1.267 / choice is B / UCB(B) is 1.535"),
+        (MODEL, "R̂(A, go): 1.5  P̂(A, go, B): 0.75"),
     ],
 )
 def test_layouts_that_leave_no_doubt(where, typed):
@@ -74,6 +81,7 @@ def test_layouts_that_leave_no_doubt(where, typed):
         (CHAIN, "V(A) = 0, V(C) = 0.25", "unreadable unreadable unreadable"),
         (CHAIN, "V(s1) = 0, V(s3) = 0.75, V(s2) = 0.25 because V(s3) = 0.5", "right right unreadable"),
         (EXACT, "V = 8/3", "unreadable unreadable"),
+        (RAIN, "Answer: rainy is -1 / sunny is 7", "unreadable unreadable"),
         (EXACT, "V(B) = 8/3\nV(A) = 0.5 V(B) = 4/3", "unreadable unreadable"),
         (EXACT, "1 - 0.25 = 0.75\nV(A) = 4/3", "right unreadable"),
         (SOFTMAX, "P(A) = 0.307, P(B) = 0.506, Z = 5.367", "right right unreadable"),
@@ -142,6 +150,7 @@ def test_a_value_is_never_placed_by_a_guess(where, typed, expected):
         (BEST, "V*(s) = 6.5 (left)", "right wrong"),
         (POLICY, "stay in both states", "wrong right"),
         (POLICY, "π(A) = move", "right blank"),
+        (("backup-noisy-reward", "1"), "Q(s, gamble) -> 13 / Q(s, safe) -> 10", "wrong right"),
     ],
 )
 def test_what_is_plainly_wrong_or_missing_needs_no_review(where, typed, expected):
