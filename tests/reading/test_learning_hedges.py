@@ -33,6 +33,16 @@ def test_large_numbers_are_no_slip_among_others():
     assert answers(text, "V") == [0.5 * (1 + 0.5 * 2)]
 
 
+def test_a_step_that_is_marked_as_the_last_does_not_bootstrap():
+    assert answers(f"{V} Transition (A, 1, B), terminated. Find V(A) after TD(0).", "V") == [1.5]
+    assert refusal(f"{V} Step: A → B, r = 1, done = True. Find V(A) after TD(0).")
+
+
+@pytest.mark.parametrize("words", ["the agent is in A again", "the agent is back in A", "it enters A"])
+def test_a_later_visit_is_no_step_away(words):
+    assert refusal(f"γ = λ = 0.5. The accumulating trace of A is 2. One step later {words}. What is the trace of A?")
+
+
 def test_a_state_that_is_not_listed_gets_no_starting_value():
     text = f"The states are A, B and C. All values start at 0. {RATES} Transitions: (B, 4, C), (A, 1, N)."
     assert "N is not one of the states" in refusal(f"{text} Find V(A) after TD(0).")
@@ -133,6 +143,12 @@ def test_a_request_for_something_else(text):
         f"{Q} {CHOICE}, and takes x. Update Q(A,x) with whichever of SARSA or Q-learning we used.",
         f"{V} {STEP} Learning is switched off. What is V(A) under TD(0)?",
         f"{V} {STEP} After TD(0) has updated V(A), what TD error would the same transition give?",
+        f"{Q} There are three actions in every state. {CHOICE}. Find Q(A,x) after Q-learning.",
+        f"{V} The agent moves from A to a neighbour of B with reward 1. Find V(A) after TD(0).",
+        f"Q(s,a) = 2, r = 1, {RATES} The next state's values are 3, 7, ... Give the Q-learning update.",
+        f"Q(s,a) = 2, r = 1, {RATES} The next state's values are 8 for lift and 3 for rest. Update by Q-learning.",
+        "The every-visit returns from A were 4, 6 and 8. Find the first-visit estimate of V(A).",
+        "The returns under the behaviour policy were 4 and 8. Find the target policy's value by Monte Carlo.",
         f"{V} Episode 1 is A → B (reward 2), B → end (reward 0). Find V(A) under TD(0) after episode 2.",
     ],
 )

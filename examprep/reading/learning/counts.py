@@ -120,14 +120,14 @@ def check_counts(passages: list[Passage], sizes: dict[str, set[int]], counts_mat
 
     How long the agent has learnt before is only story, unless `counts_matter` for an average or a step size.
     """
-    singled_out = set()
+    singled_out, averaged = set(), ["episode"] if counts_matter else []
     counts = list(counts_in(passages))
     for unit in ("step", "episode", "reward"):
         check_order([c.token for c in counts if c.is_place and c.unit in (unit, "") and not c.sentence.is_request])
     for count in counts:
         if count.token.use is None and _agrees(count, sizes, counts_matter):
             count.token.take(CHECKED)
-        elif (count.is_place and count.unit in EXPERIENCE) or (counts_matter and count.unit == "episode"):
+        elif count.unit in (EXPERIENCE if count.is_place else ["action"]) or count.unit in averaged:
             singled_out.add(count.token)
     for sentence in (sentence for passage in passages for sentence in passage.sentences):
         for spot in spots(sentence.tokens):

@@ -27,7 +27,7 @@ def speaks_of_actions(paper: Paper) -> bool:
     tokens = [token for passage in paper.passages for token in passage.tokens]
     has_v = any(token.kind == "call" and token.base == "V" for token in tokens)
     is_state = has_v or any(token.text == "P" for token in tokens)
-    symbols = [token for token in tokens if token.means("value") and not (is_state and token.text[:2] in ("Q", "Q'"))]
+    symbols = [t for t in tokens if t.means("value") and not (is_state and t.text[:2] in ("Q", "q", "Q'"))]
     return has(tokens, "on-actions", "best-action") or any(map(is_for_actions, symbols))
 
 

@@ -32,7 +32,7 @@ from examprep.reading.learning.prose.mending import mend_labels, mend_numbers, o
 from examprep.reading.sentences.paper import Doubt, Paper, Piece
 from examprep.reading.sentences.references import cited
 from examprep.reading.sentences.spots import has, says
-from examprep.reading.sentences.tokens import descend, take
+from examprep.reading.sentences.tokens import take
 
 LETTERS = ("G", "e", "w", "T̂", "P̂", "←", "+=")
 SIGNS = ("method", "alpha", "lambda", "update", "td-error", "target", "ratio", "trace", "best-action", "learning-sign")
@@ -159,10 +159,9 @@ class Reader:
 
 def _check_rewards_follow(piece: Piece, episodes: list[Episode]) -> None:
     """An R_t that is 0 beside the first state, and not beside the last, may be what arriving there paid."""
-    if any(steps[0].reward == 0 and steps[-1].reward and not (steps[-1].next or steps[0].action) for steps in episodes):
-        tokens = descend(token for passage in piece.scope for token in passage.tokens)
-        if any(token.base in ("R", "r") and token.sub in ("t", "0") for token in tokens):
-            raise Doubt("It is not clear whether each reward comes on arriving in its state or on leaving it.")
+    is_odd = any(each[0].reward == 0 and each[-1].reward and not (each[-1].next or each[0].action) for each in episodes)
+    if is_odd and any(t.base in ("R", "r") and t.sub in ("t", "0") for passage in piece.scope for t in passage.tokens):
+        raise Doubt("It is not clear whether each reward comes on arriving in its state or on leaving it.")
 
 
 def _rule(method: Method) -> Ask:

@@ -125,6 +125,8 @@ class _Owners:
     def single(self) -> list[Key]:
         """One number may be that of several states or actions."""
         words, states, actions = self.words, self.states, self.actions
+        if [word.text for word in words[-2:]] == ["for", "rest"] and not actions:
+            return []  # an action, and not "the rest"
         is_general = has(words, "every", "other", "per-step") or any(INITIAL & pieces(t) for t in words)
         is_general |= any(map(_means_both_entries, spots(words)))
         is_best = has(words, "best", "greedy", "best-action") or any({"max", "best"} & pieces(t) for t in words)

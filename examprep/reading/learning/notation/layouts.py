@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import cycle, pairwise
+from itertools import chain, cycle, pairwise
 
 from examprep.reading.facts.values.names import Names, Sort, is_name, looks_like, name_of
 from examprep.reading.learning.facts import END, Episode, Step, chained
@@ -93,8 +93,8 @@ def best_layout(runs: list[Run], names: Names, stated: list[str], uses_actions: 
 
 
 def _slots(run: Run, layout: str) -> list[tuple[str, Atom]]:
-    once = "s" if layout[0] == "S" else ""
-    return [*zip(once, run, strict=False), *zip(cycle(layout[len(once) :]), run[len(once) :])]
+    slots = chain("s", cycle(layout[1:])) if layout[0] == "S" else cycle(layout)
+    return list(zip(slots, run, strict=False))
 
 
 def _score(runs: list[Run], layout: str, names: Names) -> int | None:

@@ -269,6 +269,8 @@ def _steps(stretch: Stretch, layout: str, facts: Facts, names: Names) -> Episode
     for atom, word in stretch.found.terminal:
         facts.terminal.append(names.add("state", atom.name))
         word.take("terminal")
+    if "n" in layout and steps[1:] and steps[-2].next and list(steps[-1].told()) == ["state"]:
+        facts.terminal += [steps[-2].next] if stretch.run[-1].token.has("terminal") else []  # "(A, 1, B), done"
     if stretch.rewards:
         [steps] = spread([steps], "reward", take(stretch.rewards, "reward"))
     trails_off = has_mark(stretch.line.tokens[stretch.found.end :][:2], "…")

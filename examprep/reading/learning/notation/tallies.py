@@ -136,8 +136,6 @@ class _Tally:
 
     def _landing(self, spot: Spot, is_in_list: bool) -> str | None:
         names, token = self.names, spot.token
-        if token.has("loop") and not says(token, "itself") and not any(map(names.either, [token, *spot.after(3)])):
-            return self.source.state
         before = [word for word in spot.before(4) if not word.is_value]
         before = [word for word in before if word.has("next-state") or not word.has("state", "determiner", "times")]
         word = first(before[-1:])
@@ -156,8 +154,7 @@ class _Tally:
 
 def _is_reward(spot: Spot) -> bool:
     is_free = spot.token.kind == "number" and spot.token.use is None and not spot.token.has("times")
-    is_told = any(word.means("reward", "earns") for word in spot.before(2))
-    return is_free and is_told and not spot.following.has("tally")
+    return is_free and any(word.means("reward", "earns") for word in spot.before(2)) and not spot.following.has("tally")
 
 
 def read_counted_returns(sentence: Sentence, facts: Facts, names: Names) -> None:

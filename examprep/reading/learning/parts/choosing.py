@@ -111,7 +111,7 @@ class Chooser:
         opposite = {"sarsa": "off policy", "q-learning": "on policy"}.get(own[0], "") if len(own) == 1 else ""
         if not mine.asked.get("method") and any(says(line.tokens, opposite) for line in piece.requests):
             raise Doubt(f"{own[0]} is named, but the {opposite} update is asked for.")
-        is_either = says(piece.own.tokens, "whichever", "either") and says(piece.own.tokens, "or")
+        is_either = says(piece.own.tokens, "whichever", "either", "whether") and says(piece.own.tokens, "or")
         if len(own) > 1 and (is_either or not (mine.asked.get("method") or piece.own.has("all", "outcome"))):
             raise Doubt(f"It is not clear whether to use {own[0]} or {own[1]}.")
         return own

@@ -67,7 +67,7 @@ def wish_at(spot: Spot, names: Names) -> Wish | None:
     quantity = "trace" if is_trace else quantity
     is_written = says(spot.before(8), "write", "write down", "write out", "state", "give", "what")
     is_given |= quantity == "rule" and not is_written
-    if quantity is None or is_given:
+    if quantity is None or is_given or (quantity == "target" and says(spot.near(-2), "to")):
         return None
     return Wish(quantity, token, is_whole=_is_whole(spot, quantity), is_full=spot.previous.has("full"))
 

@@ -48,14 +48,11 @@ def read_methods(passage: Passage) -> Named:
     for sentence in passage.lines:
         for topic, value in read_formulas(sentence):
             named.add(topic, value, is_asked=False)
-        for spot in spots([each for token in sentence.tokens for each in _unbracketed(token)]):
+        opened = (t.items[0] if t.kind == "group" and len(t.items) == 1 else [t] for t in sentence.tokens)
+        for spot in spots(list(chain.from_iterable(opened))):
             for topic, value in _read_word(spot, sentence) if spot.token.use is None and _may_tell(spot.token) else ():
                 named.add(topic, value, sentence.is_request)
     return named
-
-
-def _unbracketed(token: Token) -> list[Token]:
-    return token.items[0] if token.kind == "group" and len(token.items) == 1 else [token]
 
 
 def _may_tell(token: Token) -> bool:

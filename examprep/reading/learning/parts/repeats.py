@@ -99,8 +99,8 @@ def _is_again(sentence: Sentence, is_later: bool) -> bool:
 
 def _says_again(word: Spot) -> bool:
     """Not the noun of "in the autumn repeats"."""
-    is_noun = says(word.token, "repeats", "repeat") and says(word.before(3), "in", "from", "for", "at")
-    is_noun &= not has(word.lead, "step", "episode", "update", "same-way")
+    is_placed = says(word.before(3), "in", "from", "for", "at") and not has(word.lead, "unit", "same-way")
+    is_noun = is_placed and says(word.token, "repeats", "repeat")
     return word.token.has("once-more") and not is_noun
 
 

@@ -71,9 +71,8 @@ def _resolve_variables(scene: Scene, asked: list[Key]) -> None:
         is_open = name not in here or (start.action not in here and len(here) <= 1)
         if ahead(name, "a") == 0 and start.action and is_open and name not in real:
             scene.actions[start.state, name] = start.action
-    is_only_one = len(there) == 1 and last.next != start.state
     is_made_up = len(scene.steps) > 1 and scene.is_nameless(scene.steps)
-    is_only_one &= is_made_up or any(ahead(name, "a") == 0 for name in there)
+    is_only_one = len(there) == 1 and last.next != start.state and (is_made_up or ahead(there[0], "a") == 0)
     onward = there if is_only_one else [name for name in there if ahead(name, "a") and name != NEXT_TAKEN]
     if onward and last.next_action and last.next_action not in there:
         scene.actions[last.next, onward[0]] = last.next_action

@@ -183,9 +183,7 @@ class Asker:
             self._check_all_on_offer()
             return [_find("policy", state) for state in dict.fromkeys(state for state, _ in keys)] or [("policy",)]
         if wish.quantity == "probability":
-            if "epsilon" not in fields or not keys or not all(state for state, _ in keys):
-                raise Doubt("It is not clear which chance is asked for.")
-            return [_find("probability", *key) for key in keys]
+            raise Doubt("It is not clear which chance is asked for.")
         if wish.quantity == "value" and wish.head.sub.isdecimal() and fields["method"] != "double-q":
             total = len(self.scene.steps)
             if total > 1 and int(wish.head.sub) not in {total, len(self.scene.episodes)} - {1}:
@@ -215,6 +213,9 @@ class Asker:
 
     def _unnamed(self, quantity: str, changed: list[Key], steps: list[Step]) -> list[Find]:
         traces = self.fields.get("traces") or next((step.traces for step in steps if step.traces), {})
+        if quantity == "trace" and any(step.state == ELSEWHERE for step in steps):
+            followed = traces or dict.fromkeys(step.state or "" for step in steps if step.state != ELSEWHERE)
+            return [(quantity, *key.split(", ")) for key in followed]
         if quantity == "Q" and traces and not self.wish.is_whole:
             return [_find("Q", *key) for key in dict.fromkeys([*(tuple(key.split(", ")) for key in traces), *changed])]
         is_all = self.wish.is_whole or quantity == "trace" or traces or (quantity == "V" and is_plural(self.wish.head))
@@ -232,11 +233,9 @@ class Asker:
             is_exact = is_v or (state and action) or self.wish.is_whole or not own
             keys = [(state, None if is_v else action)] if is_exact else own
             finds += [_find(quantity, *key) for key in keys]
-        is_elsewhere = all(len(find) == 3 and find[1:] not in changed for find in finds)
-        is_elsewhere &= quantity == "Q" and not self.fields.get("traces")
+        is_elsewhere = quantity == "Q" and all(len(find) == 3 and find[1:] not in changed for find in finds)
         is_broken = any(one.next != two.state for episode in self.scene.episodes for one, two in pairwise(episode))
-        is_broken &= not {state for state, _ in changed} & {state for state, _ in self.keys}
-        is_unsure = self.scene.is_nameless(self.scene.steps) or is_broken
+        is_unsure = (self.scene.is_nameless(self.scene.steps) or is_broken) and not self.fields.get("traces")
         if is_elsewhere and is_unsure and changed and changed[0] not in self.scene.asked_before:
             raise Doubt(f"The step is read as {changed[0][1]} in {changed[0][0]}, but another entry is asked for.")
         return finds

@@ -3,7 +3,9 @@
 from dataclasses import replace
 from itertools import islice
 
+from examprep.reading.facts.values.entries import EVERY
 from examprep.reading.learning.facts import END, Episode, Facts, Step, chained, copied, has_rewards, spread, steps_in
+from examprep.reading.learning.problem.states import ENDINGS
 from examprep.reading.sentences.paper import Doubt
 
 
@@ -13,7 +15,11 @@ def episodes_of(facts: Facts) -> list[Episode]:
         episodes = [chained([Step(state) for state in facts.columns["state"]])]
     if facts.is_tally and has_rewards(facts.story):
         raise Doubt("It is not clear which of the counted steps a reward is for.")
+    valued = {each.state for each in facts.entries if each.kind == "value" and each.value}
     if episodes:
+        landing, ends = episodes[-1][-1].next or END, any(step.next == END for step in steps_in(facts.story))
+        if ends and not (landing in facts.terminal or ENDINGS.fullmatch(landing)) and valued & {landing, EVERY}:
+            raise Doubt(f"It is not clear whether {landing}, which has a value, ends the episode.")
         _complete(episodes, steps_in(copied(facts.story)))
     return _with_columns(episodes or copied(facts.story), facts)
 

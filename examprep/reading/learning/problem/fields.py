@@ -177,17 +177,12 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
         fields["n_step_returns"] = columns["n-step"] + columns.get("return", [])
     elif "return" in columns:
         steps, returns, ratios = scene.steps, columns["return"], columns.get("ratio")
-        everywhere = (spot for passage in piece.scope for line in passage.sentences for spot in spots(line.tokens))
-        is_one_run = any(says(at.token, "episode") and says(at.before(3), "one", "single", "an") for at in everywhere)
-        if scene.method.name == "first-visit-mc" and returns[1:] and is_one_run:
-            raise Doubt("The returns seem to be from one episode, and it is not clear which follows the first visit.")
-        lines = (line for passage in piece.scope for line in passage.sentences if not line.is_request)
-        if scene.method.name == "every-visit-mc" and any(line.has("first-visit") for line in lines):
-            raise Doubt("The returns follow first visits, and those after any later visits are not given.")
+        _check_visits(piece, scene.method.name, len(returns))
         _look_up_chances(steps, fields)
         has_chances = steps[0].target is not None
         is_one_episode = len(returns) == 1 and all(step.behaviour for step in steps)
-        if has_rewards(scene.episodes) or (has_chances and not is_one_episode):
+        lacks_ratios = piece.has("behaviour") and scene.method.name == "mc" and not (has_chances or ratios)
+        if has_rewards(scene.episodes) or lacks_ratios or (has_chances and not is_one_episode):
             raise Doubt("It is not clear how the returns and the steps go together.")
         if has_chances:
             ratios = [sympy.prod((step.target or sympy.S.Zero) / step.behaviour for step in steps)]
@@ -195,6 +190,16 @@ def _set_returns(piece: Piece, scene: Scene, columns: dict[str, list[Any]], fiel
             kept = selected(piece.scope, [[Step(reward=each, table=at)] for at, each in enumerate(returns)])
             returns, ratios = [step.reward for [step] in kept], ratios and [ratios[step.table or 0] for [step] in kept]
         fields |= {"returns": returns, "ratios": ratios, "start": steps[0].state, "start_action": steps[0].action}
+
+
+def _check_visits(piece: Piece, method: str | None, count: int) -> None:
+    """The returns must follow the visits that the method counts."""
+    other = {"every-visit-mc": "first-visit", "first-visit-mc": "every-visit"}.get(method or "", "")
+    for line in (line for passage in piece.scope for line in passage.sentences if not line.is_request):
+        episodes = (word for word in spots(line.tokens) if says(word.token, "episode"))
+        is_one_run = any(says(word.before(3), "one", "single", "an") for word in episodes)
+        if (line.has(other) and line.has("return")) or (method == "first-visit-mc" and count > 1 and is_one_run):
+            raise Doubt("It is not clear which of the returns follow first visits, and which later ones.")
 
 
 def _look_up_chances(steps: list[Step], fields: Fields) -> None:

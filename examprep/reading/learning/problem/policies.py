@@ -81,7 +81,7 @@ def _check_target_is_greedy(piece: Piece) -> None:
         return
     for line in (line for passage in piece.scope for line in passage.sentences):
         is_target = any(token.has("policy") and token.text.casefold().startswith(TARGETS) for token in line.tokens)
-        is_target |= line.has("policy") and any(token.base == "V" and token.use == "given" for token in line.tokens)
+        is_target |= line.has("policy", "uniform") and any((t.base, t.use) == ("V", "given") for t in line.tokens)
         is_shared = line.has("expected-sarsa") or (piece.own.has("q-learning") and line not in piece.own.sentences)
         if is_target and not is_shared and not line.has("greedy", "best-action", "best"):
             raise Doubt(f"Q-learning's target policy is greedy, which does not fit “{line.text}”.")
@@ -115,16 +115,14 @@ def _is_of_something_else(uniform: Spot, scene: Scene) -> bool:
     """As in "ties are broken at random", and "uniform in A" where the step lands in B."""
     place = scene.names.state(uniform.near(2)) if says(uniform.following, "in") else None
     is_elsewhere = scene.method.name == "expected-sarsa" and place not in (None, *(step.next for step in scene.steps))
-    return is_elsewhere or has(uniform.before(5), "drawn-by-chance")
+    return uniform.token.has("uniform") and (is_elsewhere or has(uniform.before(5), "drawn-by-chance"))
 
 
 def _named(sentence: Sentence, has_epsilon: bool, scene: Scene) -> Iterator[tuple[str, Policy]]:
     names = scene.names
     explains_epsilon = sentence.has("epsilon-greedy", "epsilon")
     is_told = not (sentence.is_request or sentence.has("sure"))
-    for spot in (each for each in spots(sentence.tokens) if each.token.has(*NAMED)):
-        if spot.token.has("uniform") and _is_of_something_else(spot, scene):
-            continue
+    for spot in (at for at in spots(sentence.tokens) if at.token.has(*NAMED) and not _is_of_something_else(at, scene)):
         word, owner = spot.token, _owner(spot, names)
         is_plain = not (has_epsilon or explains_epsilon or (has(spot.lead, "initial") or says(spot.lead, "table")))
         is_of_target = any(t.text.casefold().startswith(TARGETS) for t in spot.lead) and not has(spot.lead, "epsilon")

@@ -24,8 +24,7 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
             raise Doubt("It is not clear at which time the trace is wanted.")
         return [[Step(state if time in visited else ELSEWHERE) for time in range(start, end + 1)]]
     away = [Step(ELSEWHERE) for _ in range(_steps_away(piece, sentences))]
-    visiting = [line for line in sentences if line.has("visit") or any(token.use == "state" for token in line.tokens)]
-    is_again = any(line.has("once-more") and not line.has("elsewhere") for line in visiting)
+    is_again = any(_comes_back(line) for line in sentences if not line.has("elsewhere"))
     if len(told) == 1 and not (away or is_again):
         raise Doubt("It is not clear which states are visited, and in what order.")
     if len(told) > 1 or not (away or is_again):
@@ -37,6 +36,13 @@ def visits(piece: Piece, episodes: list[Episode], state: str, has_trace: bool) -
     if away and (is_again or (has_trace and is_visited)):
         raise Doubt("It is not clear at which step the state is visited again.")
     return [[Step(state) for _ in range((not has_trace) + is_again)] + away]
+
+
+def _comes_back(line: Sentence) -> bool:
+    """As in "it is visited again" and "one step later it enters A"."""
+    is_placed = any(token.use == "state" for token in line.tokens)
+    is_later = (is_placed or line.has("comes-back")) and says(line.tokens, "later")
+    return is_later or (line.has("once-more") and (is_placed or line.has("visit")))
 
 
 def _asked_time(piece: Piece, timed: list[Sentence]) -> int:

@@ -132,7 +132,8 @@ class Estimates:
         is_named = any(token.text.casefold().startswith(("terminal", "absorbing")) for token in near)
         is_general = any(word.has("every", "initial") and not after.has("terminal") for word, after in pairwise(words))
         others = [name for token in words if (name := self.names.state(token)) and name not in self.story.terminal]
-        if has(amount.mention.before + words, "stale") and amount.mention.sentence.has("terminal"):
+        is_stale = has(amount.mention.before + words, "stale") and amount.mention.sentence.has("terminal")
+        if is_stale and not self.story.is_over:
             raise Doubt("It is not clear which state the old entry is for.")
         is_zero = [token.value for token in amount.mention.values] == [0]
-        return is_zero and is_named and not is_general and not others
+        return ((is_zero and is_named) or is_stale) and not is_general and not others

@@ -162,8 +162,7 @@ class Events:
             is_other = spot.at == 0 and says(token, "another") and not spot.following.has("step", "update", "reward")
             return is_other or (token.kind == "label" and token.has("episode"))
         is_next = token.value == len(episodes) + 1 and (len(episodes) > 1 or len(episodes[0]) > 1)
-        is_subject = spot.at < 3 and says(spot.previous, "the", "her", "his", "its")
-        is_subject &= not spot.following.has("unit", "data")
+        is_subject = spot.at < 3 and spot.previous.has("determiner") and not spot.following.has("unit", "data")
         return has([token, spot.following], "episode") or (is_next and is_subject)
 
     def _named(self, spot: Spot, slot: str | None) -> tuple[str | None, str | None]:
@@ -221,10 +220,10 @@ class Events:
 
     def _is_told_backwards(self, state: Spot) -> bool:
         """As in "B follows A" and "a step earlier it was in A", once the story has begun somewhere else."""
-        is_second = state.previous.has("inverts") or says(state.previous, "after", "←")
+        is_second = state.previous.has("inverts", "beside") or state.previous.text.endswith(("after", "←"))
         is_second |= says(state.previous, "of") and state.near(-2).has("next-state")
-        looks_back = is_second or has(state.clause, "earlier")
-        return looks_back and self.story.step.state not in (None, self.names.state(state.token))
+        is_earlier = has(state.clause, "earlier") and self.story.step.state != self.names.state(state.token)
+        return (is_second or is_earlier) and self.story.step.state is not None
 
     def _action(self, action: str, slot: str | None, spot: Spot) -> None:
         """An action's name may also be a plain word, as `go` is in "go left"."""

@@ -25,9 +25,9 @@ def refuse_hedges(passage: Passage) -> None:
 def _is_inexact(number: Spot) -> bool:
     """As in "up to 7", "V(B) > 6", "between 4 and 8" and "4 or 8"."""
     word = number.previous
-    is_bound = word.is_mark("<>≤≥") and number.near(-2).means("value", "reward", "return")
+    is_bound = word.is_mark("<>≤≥±") and number.near(-2).means("value", "reward", "return")
     is_either = says(word, "or") and number.near(-2).is_value
-    trails_off = number.token.use == "return" and says(number.after(3), "so on", "etc", "…")
+    trails_off = number.token.use not in PAID and says(number.after(3), "so on", "…") and number.near(-2).is_value
     return (word.has("inexact") and word.use is None) or is_bound or is_either or trails_off
 
 

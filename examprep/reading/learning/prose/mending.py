@@ -131,8 +131,6 @@ def _link(spot: Spot, stated: set[str], is_for_traces: bool) -> None:
         word.tags, value.subject = frozenset({"epsilon-greedy", "epsilon"}), word
     elif is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(4), "present"):
         value.value, value.subject = 1 - value.value, _alpha(value)  # "keeps 80% of the old estimate"
-    elif is_share and has(spot.after(4), "target"):
-        value.subject = _alpha(value)
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"
     elif _DECAY.fullmatch((product := spot.near(-2)).text) and is_for_traces and not stated & {"gamma", "lambda"}:

@@ -39,11 +39,10 @@ class Narration:
             if not sentence.is_request or not is_essay(sentence) or sentence.has("data", "example"):
                 self._read_sentence(sentence)
         facts, story = self.facts, self.story
-        is_last = any(_is_last_step(spot) for line in passage.sentences for spot in spots(line.tokens))
-        if story.step.reward is not None and is_last:
+        lasts = (spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.has("last"))
+        is_last = any(last.following.has("step") and says(last.after(5), "episode") for last in lasts)
+        if story.step.reward is not None and is_last:  # "on the last step of the episode"
             story.end()
-        if len(facts.columns.get("reward", ())) == len(steps_in(story.told())) + 1 > 2:
-            story.end_later()
         for line in (line for line in passage.sentences if line.has("unavailable") and not line.is_request):
             self.estimates.drop_unavailable(next(spot for spot in spots(line.tokens) if spot.token.has("unavailable")))
         steps = len(facts.columns.get("reward") or steps_in(story.told()))
@@ -215,11 +214,6 @@ def _check_told_forwards(sentence: Sentence, rewards: list[Token]) -> None:
 def _only_name(words: list[Token], find: NameOf) -> str | None:
     found = set(filter(None, map(find, words)))
     return found.pop() if len(found) == 1 else None
-
-
-def _is_last_step(spot: Spot) -> bool:
-    """As in "on the last step of the episode"."""
-    return spot.token.has("last") and has(spot.after(1), "step") and says(spot.after(5), "episode")
 
 
 def _times_of(amount: Amount) -> list[int]:

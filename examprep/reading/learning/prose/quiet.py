@@ -80,9 +80,8 @@ def _described(sentence: Sentence, names: Names) -> Iterator[Token]:
     """A sentence about values or policies in which nothing moves, but for "is in A" and a last "and she rests"."""
     tokens = sentence.tokens[sentence.tokens[0].has("ask") or says(sentence.tokens[0], "take", "use") :]
     moves = any(token.has(*MOTION) and not token.has("initial", "equals") for token in tokens)
-    is_policy = sentence.has("policy", "behaviour") and sentence.has("sure", "uniform")
-    is_policy &= not any(map(names.state, tokens))
-    is_policy &= not sentence.has("from", "next-state", "next-action")
+    is_placed = any(map(names.state, tokens)) or sentence.has("from", "next-state", "next-action")
+    is_policy = sentence.has("policy", "behaviour") and sentence.has("sure", "uniform") and not is_placed
     if is_policy or (sentence.has("value", "policy", "trace") and not moves):
         verbs = [s for s in spots(tokens) if says(s.token, "is", "are", "am") and says(s.following, "in", "at", "on")]
         present = {token for verb in verbs for token in verb.after(3)}

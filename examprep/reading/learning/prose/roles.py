@@ -140,8 +140,8 @@ class _Evidence:
         mention, before = self.mention, self.mention.before
         is_example = any("answer" in token.text for token in before) and has(before, "example")
         is_replaced = has(before[-1:], "rather-than") and (not says(before[-1], "not") or has_mark(before[-2:], "(,"))
-        is_claimed = [word.text.casefold() for word in before[-2:]] in (["i", "get"], ["i", "got"])
-        is_claimed = is_claimed and says(mention.after[:1], "but") and not mention.sentence.has("to", "from")
+        is_mine = says(before[-2:-1], "i") and says(before[-1:], "get", "got")
+        is_claimed = is_mine and says(mention.after[:1], "but") and not mention.sentence.has("to", "from")
         return "claim" if is_claimed or is_example or is_replaced else None
 
     def _by_symbol(self) -> str | None:

@@ -251,7 +251,7 @@ def _is_destination(spot: Spot, word: Token) -> bool:
     is_closed = following is EDGE or following.kind == "mark"
     is_arrival |= says(word, "leave") and is_strange(token) and is_closed
     has_letter = _stands_out(following) and len(following.base) == 1  # which is then the name
-    return (is_arrival and not has_letter) or (_stands_out(token) and token.text not in ("Q", "V"))
+    return (is_arrival and not has_letter) or (_stands_out(token) and token.base not in ("Q", "V"))
 
 
 def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
@@ -279,8 +279,8 @@ def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     token = spot.token
     is_bare = has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")  # "in state loaded"
     is_bare &= token.tags <= {"likely-action"}
-    is_verb = (is_inflected(token) and not is_bare) or token.has("does", "ask", "outcome", "loop", "greedy")
-    is_verb &= is_inflected(token) or token.has("does") or not says(spot.following, "in")  # "the action check in A"
+    is_order = token.has("ask", "outcome", "loop", "greedy") and not says(spot.following, "in")  # "action check in A"
+    is_verb = (is_inflected(token) and not is_bare) or token.has("does") or is_order
     if noun.has("action", "next-action"):
         is_plain_noun = says(noun, "action") or noun.has("next-action")
         return "action" if token.has("likely-action") or (is_plain_noun and not is_verb) else None

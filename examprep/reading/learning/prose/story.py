@@ -80,19 +80,13 @@ class Story:
         self.step.action = action
 
     def earn(self, reward: sympy.Expr) -> None:
-        if self.step.reward is not None:
-            if self._ended is self.step:
-                self.end_later()
-            else:
-                self._begin()
-        self.step.reward = reward
-
-    def end_later(self) -> None:
-        """In "to B for 1, and then ends for 2", B turns out not to be the end."""
-        if self._ended is self.step:
+        if self.step.reward is not None and self._ended is self.step:  # in "to B for 1, and ends for 2", B is no end
             self.terminal.pop()
             self._begin()
             self.step.next = END
+        elif self.step.reward is not None:
+            self._begin()
+        self.step.reward = reward
 
     def stay(self) -> None:
         if self.step.next is None or (self.step.reward is None and self.step.state):
