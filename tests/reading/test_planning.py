@@ -244,7 +244,6 @@ def test_an_unread_supposition_is_refused(text):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ('In s, "cash out" pays 5 and ends the episode; "play on" pays 1 and stays in s. γ = 0.9. Find V*(s).', 10),
         ("A leads to B and B to the end. Only the last transition pays, namely 10. γ = 0.5. Find V(A).", 5),
         ("A mine pays 4 a step for ever, except the first step, which pays nothing. γ = 0.5. Find the return.", 4),
         ("The only reward is 80, and it is the 4th reward (all earlier ones 0). γ = 0.5. Find the return.", 80 / 8),

@@ -22,7 +22,7 @@ from examprep.reading.sentences.clauses import (
     token_at,
     word_at,
 )
-from examprep.reading.sentences.spots import has, is_strange, is_whole, says
+from examprep.reading.sentences.spots import has, is_plural, is_strange, is_whole, says
 from examprep.reading.sentences.tokens import Token
 
 CUES = {"chance": "chance", "cost": "reward", "worth": "worth", "pay": "reward", "prize": "reward"}  # tag: role
@@ -133,6 +133,7 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
 
 
 def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], default: str | None) -> list[Amount]:
+    """A number has the role of its cue, or else of an earlier one that it runs parallel to, or else of its place."""
     token, value = tokens[at], _value(tokens, at)
     if value is None:
         return []
@@ -140,39 +141,47 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
         return [Amount("reward", value, at, [token, token.subject])]  # a later return stands for all that follows
     if is_count(tokens, at):
         return [Amount("count", value, at, [token])]
-    noun = token_at(tokens, at + 1)
-    is_size = is_whole(token) and not token.subject and noun.has(*_MODEL_NOUNS) and noun.text.endswith("s")
-    if is_size or (token.has("spelt") and value.is_Integer and not _is_spelt_amount(tokens, at)):
+    if _counts_things(tokens, at):
         return []
-    cue = _unit(tokens, at) or _cue(tokens, at, claimed)
-    role = _role(cue)
-    if token.has("percent") or token_at(tokens, at + 1).has("of-the-time") or is_share(token):
-        role = "chance"
-    elif role == "chance" and not _can_be_chance(tokens, at, value):
-        cue, role = None, None
-    recent = of_role(found[-8:], "chance", "reward", "worth")
-    earlier = [each for each in recent if not is_divided(tokens, each.at, at, STOP)]
-    if role == "worth" and cue and _is_prize(tokens, at, cue):
-        role = "reward"
+    cue, role = _cued(tokens, at, value, claimed)
+    earlier = [
+        each for each in of_role(found[-8:], "chance", "reward", "worth") if not is_divided(tokens, each.at, at, STOP)
+    ]
     model = None if role else _parallel(tokens, at, value, earlier)
     role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
+    if role is None or (role != "chance" and (_is_measure(tokens, at, cue) or _is_unsure(tokens, at, cue, model))):
+        return []
     costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
     if costs and word_at(tokens, at - 2) == "they" and token_at(tokens, at + 2).is_value:
         return []  # "They pay 4, 7 and 2" may be said of the fares
     if role == "reward" and not costs and value.is_negative:
         costs = tagged(preceding(tokens, at, 5), "cost")  # "and loses the ball (-1)"
     is_cost = bool(costs) or (model is not None and model.is_cost and not token.has("signed"))
-    is_unsure = role != "chance" and (_is_measure(tokens, at, cue) or _is_unsure(tokens, at, cue, model))
-    if role is None or is_unsure or (is_cost and token.text.startswith("+")):
+    if is_cost and token.text.startswith("+"):
         return []
     value = -value if is_cost and not value.could_extract_minus_sign() else value
     return [Amount(role, value, at, [token, *costs, *([cue] if cue and cue.start > token.start else [])], is_cost)]
 
 
-def _role(cue: Token | None) -> str | None:
-    roles = [role for test in (Token.has, Token.means) for tag, role in CUES.items() if cue and test(cue, tag)]
-    roles += [role for tag, role in (("total", "worth"), ("keeps", "reward")) if cue and cue.has(tag)]
-    return roles[0] if roles else None
+def _counts_things(tokens: Tokens, at: int) -> bool:
+    """As in "3 actions", and as most whole numbers in words do."""
+    token, noun = tokens[at], token_at(tokens, at + 1)
+    is_size = is_whole(token) and not token.subject and noun.has(*_MODEL_NOUNS) and is_plural(noun)
+    return is_size or (token.has("spelt") and token.value.is_Integer and not _is_spelt_amount(tokens, at))
+
+
+def _cued(tokens: Tokens, at: int, value: sympy.Expr, claimed: set[Token]) -> tuple[Token | None, str | None]:
+    """The word that tells what the number is, and the role that it gives."""
+    cue = _unit(tokens, at) or _cue(tokens, at, claimed)
+    if tokens[at].has("percent") or token_at(tokens, at + 1).has("of-the-time") or is_share(tokens[at]):
+        return cue, "chance"
+    if cue is None:
+        return None, None
+    roles = [role for test in (cue.has, cue.means) for tag, role in CUES.items() if test(tag)]
+    role = next(iter(roles), "worth" if cue.has("total") else "reward")  # "a total of 8", "makes 8"
+    if role == "chance" and not _can_be_chance(tokens, at, value):
+        return None, None
+    return cue, "reward" if role == "worth" and _is_prize(tokens, at, cue) else role
 
 
 def _is_prize(tokens: Tokens, at: int, cue: Token) -> bool:

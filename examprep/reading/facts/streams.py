@@ -110,17 +110,25 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
         raise last.doubt("which rewards repeat")
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))
-    if not is_endless:
-        is_counted = last.count and (says(last.words, "times", "twice") or not last.rewards[1:])
-        if not is_counted and (cycles := [it for it in tagged(last.tokens, "cycle") if not it.has("step", "plain")]):
-            raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
-        is_placed = last.count or last.start or last.delay or length or last.is_last
-        are_several = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
-        if are_several and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
-            raise last.doubt("how many such rewards there are")
-        if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending", "no-more")):
-            raise last.doubt("how often the reward comes")
-        return Plan(rewards=_laid_out(runs, length))
+    return _endless(runs, length) if is_endless else _finite(runs, length)
+
+
+def _finite(runs: list[Run], length: int | None) -> Plan:
+    last = runs[-1]
+    is_counted = last.count and (says(last.words, "times", "twice") or not last.rewards[1:])
+    if not is_counted and (cycles := [it for it in tagged(last.tokens, "cycle") if not it.has("step", "plain")]):
+        raise last.doubt(f"how “{cycles[0].text}” bears on the rewards")
+    is_placed = last.count or last.start or last.delay or length or last.is_last
+    are_several = says(preceding(last.tokens, last.rewards[0].at, 2), "rewards")
+    if are_several and runs[1:] and not (is_placed or last.rewards[1:] or last.values == [0]):
+        raise last.doubt("how many such rewards there are")
+    if not (is_placed or runs[1:] or last.rewards[1:] or tagged(last.tokens, "ending", "no-more")):
+        raise last.doubt("how often the reward comes")
+    return Plan(rewards=_laid_out(runs, length))
+
+
+def _endless(runs: list[Run], length: int | None) -> Plan:
+    last = runs[-1]
     endings = [word for word in tagged(last.tokens, "ending") if not word.use and not word.has("nothing")]
     endings = [word for word in endings if not says(word, "absorbing")]
     if endings and last.values[-1] != 0:

@@ -46,33 +46,39 @@ class Method:
         if want.quantity == "policy" and self._is_within_sweep():
             return self._before_last_sweep()
         own, count = self.piece.own, self._count(want)
-        if count is None and self.says("policy-iteration") and own.has("converged") and not own.has("evaluation"):
+        is_iterated = self.says("policy-iteration") and not own.has("evaluation")
+        if count is None and is_iterated and own.has("converged"):
             return {"method": "optimal"}
-        has_policy = bool(self.model.policy)
-        is_iterated = self.says("policy-iteration") and not own.has("evaluation") and self.model.is_whole
-        if count is not None and is_iterated and (self.sweeps[own] or not has_policy):
+        if count is not None and is_iterated and self.model.is_whole and (self.sweeps[own] or not self.model.policy):
             return {"method": "policy-iteration", "sweeps": count}
         if count and count > 1 and self.model.acting[1:] and any(map(_backs_up_one, self.piece.requests)):
             raise Doubt("It is not clear whether every state is backed up, or only the one that is named.")
         if count is not None and (own.has("sweep") or not self.says("policy-iteration")):
             return {"method": self._sweeping(want), "sweeps": count}
-        if own.has("improved") and not (has_policy or self.model.facts.V or self.model.table):
+        if own.has("improved") and not (self.model.policy or self.model.facts.V or self.model.table):
             raise Doubt("The policy to be improved is not clear.")
-        asked = [token for request in self.piece.requests for token in request.tokens]
-        is_after = says(asked, "after") and any("improve" in token.text for token in asked)
-        is_new = want.is_of_new_policy or self._names_new_policy()
-        if want.quantity != "policy" and (is_new or (is_after and want.quantity == "V")):
-            if not (has_policy and self.model.is_whole and is_new and want.quantity == "V"):
-                raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
-            return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
-        is_own_choice = tagged(asked, "policy") and not self.says("best", "improved", "method", "attains")
-        if want.quantity == "policy" and has_policy and (is_own_choice or not self.says(*_CHOICES)):
+        found = self._improvement(want) if want.quantity == "policy" else self._after_improvement(want)
+        return found or self._without_sweeps(want)
+
+    def _improvement(self, want: Want) -> How | None:
+        """An action is asked for where a policy is given: its own, a better one, or the best?"""
+        if not self.model.policy:
+            return None
+        is_preferred = self.says("prefers") and not any(request.has("policy") for request in self.piece.requests)
+        if not (is_preferred or self.says("best", "improved", "method", "attains")):
             raise Doubt("It is not clear whether the given policy's action is asked for, or the best one.")
-        is_improving = self.says("improved", "policy-iteration") and not want.is_optimal
-        is_improving |= own.has("improved", "greedy")
-        if want.quantity == "policy" and has_policy and is_improving and not self.model.table:
-            return {"method": "improvement"}
-        return self._without_sweeps(want)
+        is_step = self.says("improved", "policy-iteration") and not want.is_optimal
+        is_improving = is_step or self.piece.own.has("improved", "greedy")
+        return {"method": "improvement"} if is_improving and not self.model.table else None
+
+    def _after_improvement(self, want: Want) -> How | None:
+        is_new = want.is_of_new_policy or self._names_new_policy()
+        if is_new and want.quantity == "V" and self.model.policy and self.model.is_whole:
+            return {"method": "policy-iteration", "sweeps": 2}  # whose second round evaluates it
+        asked = [token for request in self.piece.requests for token in request.tokens]
+        if is_new or (want.quantity == "V" and says(asked, "after") and any("improve" in each.text for each in asked)):
+            raise Doubt("It is not clear whether the values are those before the policy is improved, or after.")
+        return None
 
     def _names_new_policy(self) -> bool:
         """After an improvement, "π_1" and "this policy" are its result, unless that name was known before it."""
@@ -83,9 +89,11 @@ class Method:
             return False
         pairs = [pair for request in self.piece.requests for pair in pairwise(request.tokens)]
         is_pointed = any(says(word, "this", "that", "resulting") and noun.has("policy") for word, noun in pairs)
-        is_pointed |= any(noun.has("policy") and says(word, "from", "obtained", "found") for noun, word in pairs)
-        is_pointed &= any(other.own.has("improved") for other in self.piece.earlier[-1:])
-        return is_pointed or bool(_policy_names(self.piece.requests) - _policy_names(before))
+        is_recalled = any(noun.has("policy") and says(word, "from", "obtained", "found") for noun, word in pairs)
+        follows = any(other.own.has("improved") for other in self.piece.earlier[-1:])
+        return (follows and (is_pointed or is_recalled)) or bool(
+            _policy_names(self.piece.requests) - _policy_names(before)
+        )
 
     def _is_within_sweep(self) -> bool:
         """As in "which action attains the maximum during that sweep?"."""

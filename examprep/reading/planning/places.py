@@ -75,20 +75,14 @@ def _is_near(tokens: Tokens, first: int, second: int) -> bool:
 
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
-    if not tokens[at].has("stays", "goes-on", "switches", "ending", "quits"):
-        return None
     token, before, after = tokens[at], token_at(tokens, at - 1), token_at(tokens, at + 1)
-    if says(before, "may", "might", "can", "could", "sometimes", "usually"):
+    if not token.has("stays", "goes-on", "switches", "ending", "quits") or _is_no_move(tokens, at):
         return None
-    is_named = word_at(tokens, at - 2) == "and" and says(before, "a", "one") and strength(after) == STOP
-    if is_named or (token.has("way-noun", "quits") and before.has("every", "determiner")):
-        return None  # "A, B and a terminal state", "both loops", "a stop"
     if token.has("stays") and token.text.startswith("same") and says(before, "that", "this"):
         raise Doubt(f"It is not clear which state “{before.text} {token.text}” is.")
     if token.has("stays"):
-        is_other_sense = token.has("in-place") or after.has(ACTION) or (token.has("continues") and after.has("forever"))
-        is_other_sense |= token.text == "remaining" and (before.text == "the" or strength(after) == STOP)
-        return None if is_other_sense else SAME
+        is_left_over = token.text == "remaining" and (before.text == "the" or strength(after) == STOP)
+        return None if is_left_over or token.has("in-place") or after.has(ACTION) else SAME
     is_outcome = after.has("rest") or before.has("rest") or tagged(around(tokens, at), "chance")
     if token.has("goes-on") and is_outcome and tagged(around(tokens, at, STOP), "ending"):
         return SAME
@@ -98,6 +92,14 @@ def _unnamed_landing(tokens: Tokens, at: int) -> str | None:
         return None if says(following(tokens, at, 2), "fair coin") else OTHER
     is_end = token.has("ending") and after.text not in ("in", "up", "at", "on") and token.text != "episodic"
     return END if is_end or (token.has("quits") and (token.text.endswith("s") or before.text == "→")) else None
+
+
+def _is_no_move(tokens: Tokens, at: int) -> bool:
+    """As in "may stay", "A, B and a terminal state", "both loops" and "a stop"."""
+    before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
+    is_listed = word_at(tokens, at - 2) == "and" and says(before, "a", "one") and strength(after) == STOP
+    is_noun = tokens[at].has("way-noun", "quits") and before.has("every", "determiner")
+    return is_listed or is_noun or says(before, "may", "might", "can", "could", "sometimes", "usually")
 
 
 def _opens_rule(tokens: Tokens, at: int) -> bool:
@@ -117,16 +119,17 @@ def _is_landing(tokens: Tokens, at: int, last: Amount | None, chances: set[int])
     after, word = token_at(tokens, at + 1), token_at(tokens, governor(tokens, at))
     if is_arrival(tokens, at):
         return True
-    is_subject = after.text in ("→", "to", "by", "is", "has", "always")
-    is_subject |= after.has(*VERBS) and not after.has("prize")
-    if last is None or is_subject or word.has("leaves"):
-        return word.text == ":" and at - 2 in chances and not is_subject  # "95%: live"
-    is_next_in_list = last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or")
-    is_then = word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at]))
-    is_led = is_then or word.has("rest") or after.text == "again" or says(word, "goes", "go", "gets", "get")
+    if after.text in ("→", "to", "by", "is", "has", "always") or (after.has(*VERBS) and not after.has("prize")):
+        return False  # it is the subject
+    if last is None or word.has("leaves"):
+        return word.text == ":" and at - 2 in chances  # "95%: live"
+    if last.role == "next" and (is_listed(tokens, last.at, at) or word.text == "or"):
+        return True
+    if word.text == "then" and (last.role != "source" or any(each.is_value for each in tokens[last.at : at])):
+        return True
+    is_led = word.has("rest") or after.has("rest") or after.text == "again" or says(word, "goes", "go", "gets", "get")
     is_bare = 0 < strength(word) < STOP and (after.has("sure") or after.text == "\n" or tokens[at - 1].has("sure"))
-    is_bare &= last.role == "action"
-    return is_next_in_list or is_led or is_bare or after.has("rest") or _is_weighed(tokens, at, last, chances)
+    return is_led or (is_bare and last.role == "action") or _is_weighed(tokens, at, last, chances)
 
 
 def _is_weighed(tokens: Tokens, at: int, last: Amount, chances: set[int]) -> bool:
@@ -191,13 +194,14 @@ def _ended(tokens: Tokens, at: int, states: list[Amount]) -> Amount | None:
     is_place = is_whole and bool(tagged(following(tokens, at, 1), "upon"))  # "the episode stops at C"
     if later and (is_place or (is_adjective and (later[0].at - at < 3 or not earlier))):
         return later[0]
-    for each in earlier:
-        between = tokens[each.at : at]
-        is_left = says(between, "→", "to", "into") or bool(tagged(between, "arrives", ACTION))
-        is_left |= is_adjective and says(between[-2:-1], "and")
-        is_listed = says(between[1:2], ",") and not says(between, "last", "latter")
-        is_listed &= any(each is run[-1] for run in lists(tokens, states) if len(run) > 1)
-        is_described = each.role == "next" or (is_adjective and (len(between) < 5 or says(between[-1:], "(", "being")))
-        if is_described and not (is_left or is_listed):
-            return each
-    return None
+    if not earlier:
+        return None
+    [state], between = earlier, tokens[earlier[0].at : at]
+    if says(between, "→", "to", "into") or tagged(between, "arrives", ACTION):
+        return None  # the words have moved on from it
+    closes_list = any(run[1:] and state is run[-1] for run in lists(tokens, states))
+    is_next_in_list = closes_list and says(between[1:2], ",") and not says(between, "last", "latter")
+    if is_next_in_list or (is_adjective and says(between[-2:-1], "and")):
+        return None  # "A, B, terminal", "B and a terminal state"
+    is_described = is_adjective and (len(between) < 5 or says(between[-1:], "(", "being"))
+    return state if state.role == "next" or is_described else None

@@ -96,10 +96,6 @@ def by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[
             return "uniform"
     if of_role(chances, "even") and of_role(chances, "chance") and len(named) == 1 and not tagged(words, "others"):
         raise Doubt("It is not clear whether the random choice is among all the actions, or the others.")
-    is_one_for_all = not named and tagged(words, "every") and [each.role for each in chances] == ["chance"]
-    if is_one_for_all and chances[0].value * len(actions) == 1:
-        chances[0].take("the policy")
-        return "uniform"
     is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))
     if chances and (not named or (len(named) < len(chances) and is_open)):
         nameless = [each for each in chances if all(is_divided(tokens, each.at, name.at) for name in named)]

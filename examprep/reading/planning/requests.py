@@ -71,18 +71,23 @@ def _is_sought(tokens: Tokens, at: int) -> bool:
 def _implied(request: Sentence, names: Names) -> list[Want]:
     """From an order that names no quantity: "do one sweep", "solve the Bellman equations", "what does it do?"."""
     tokens = request.tokens
-    is_act = says(tokens, "do", "go", "says")
-    is_act |= request.has("policy") and says(tokens, "say", "choose", "pick", "select")
+    is_act = says(tokens, "do", "go", "says") or (
+        request.has("policy") and says(tokens, "say", "choose", "pick", "select")
+    )
     if request.has("wh") and is_act and (request.has("best", "improved") or says(tokens, "to")):
         take(request.tagged("wh"), ASKED)
         return [with_names(Want("policy"), tokens, names)]
-    is_swept = request.has("sweep", "value-iteration", "evaluation") and not request.has("policy-iteration", "askable")
-    is_swept &= not request.has("wh") or (request.has("results") and not request.has("choose", "improved", "prefers"))
-    is_swept &= word_at(tokens, 1) not in ("it", "this", "that") and not tagged(tokens[:3], "action-noun")
     is_system = request.has("system") or len(tokens) < 6 or "V" in map(letter_of, tokens)
-    is_solved = request.has("solve") and is_system
     states = [] if request.has("in-place") else [names(token) for token in request.tagged(STATE)]  # or only their order
-    return [Want("V", states=states)] if is_swept or is_solved else []
+    return [Want("V", states=states)] if _orders_sweep(request) or (request.has("solve") and is_system) else []
+
+
+def _orders_sweep(request: Sentence) -> bool:
+    if request.has("policy-iteration", "askable") or word_at(request.tokens, 1) in ("it", "this", "that"):
+        return False
+    asks_for_more = request.has("wh") and (not request.has("results") or request.has("choose", "improved", "prefers"))
+    is_of_action = tagged(request.tokens[:3], "action-noun")
+    return request.has("sweep", "value-iteration", "evaluation") and not (asks_for_more or is_of_action)
 
 
 def _conjuncts(tokens: Tokens) -> list[list[Token]]:
@@ -118,6 +123,19 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
     if is_solved_for and not tagged(tokens[2:4], "state-noun", "action-noun"):
         return []  # for a symbol that we have not found
     conjuncts = _conjuncts(tokens)
+    found = _by_clause(tokens, conjuncts, names)
+    lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
+    if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
+        found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
+    is_backed_up = conjuncts[1:] and all(tagged(conjuncts[0], tag) for tag in ("ask", "backup", STATE))
+    if is_backed_up and [want.quantity for want in found] == ["policy"]:
+        found.insert(0, with_names(Want("V"), conjuncts[0], names))  # "Do one backup of A, and name the best action"
+    links = [word_at(tokens, governor(tokens, at)) for at, word in enumerate(tokens) if word.has("new-policy")]
+    return [replace(want, is_of_new_policy=bool({"under", "of"} & set(links))) for want in _filled(found)]
+
+
+def _by_clause(tokens: Tokens, conjuncts: list[list[Token]], names: Names) -> list[Want]:
+    """Each clause has symbols or words of its own to ask by, or only adds names to the one before."""
     stated = {subject for token in tokens if token.kind not in ("call", "word") for subject in token.subjects}
     found: list[Want] = []
     is_open = False  # whether a clause of mere names adds them to the last want; after "under the policy" it does not
@@ -144,14 +162,7 @@ def _stated(request: Sentence, names: Names) -> list[Want]:
             link.tags |= {"danger"}  # "the return together with a bonus" is not the return
         pending = [] if found or not tagged([*pending, *words][:1], "wh", "ask", STATE) else [*pending, *words]
         is_open = is_open and not (tagged(words, "policy") and found[-1].quantity != "policy")
-    lead = list(takewhile(lambda token: not token.has("ask", "wh"), tokens))
-    if len(found) == 1 and not found[0].states and not any(token.is_value for token in lead):
-        found[0].states = [names(token) for token in tagged(lead, STATE)][:1]  # "In B, which action is best?"
-    is_backed_up = conjuncts[1:] and all(tagged(conjuncts[0], tag) for tag in ("ask", "backup", STATE))
-    if is_backed_up and [want.quantity for want in found] == ["policy"]:
-        found.insert(0, with_names(Want("V"), conjuncts[0], names))  # "Do one backup of A, and name the best action"
-    links = [word_at(tokens, governor(tokens, at)) for at, word in enumerate(tokens) if word.has("new-policy")]
-    return [replace(want, is_of_new_policy=bool({"under", "of"} & set(links))) for want in _filled(found)]
+    return found
 
 
 def _follow_up(words: Tokens) -> list[Want]:
@@ -227,8 +238,8 @@ def _from_symbols(words: Tokens, symbols: list[Token], names: Names) -> list[Wan
     if not symbols:
         return [Want("…")]
     lead = words[: words.index(symbols[0])]
-    is_choice = any(quantity_at(words, at) == "policy" for at in range(len(lead))) and not tagged(lead, "worth")
-    is_choice &= bool(tagged(lead, "policy", "action-noun", "way-noun", "improved"))
+    is_of_action = tagged(lead, "policy", "action-noun", "way-noun", "improved") and not tagged(lead, "worth")
+    is_choice = is_of_action and any(quantity_at(words, at) == "policy" for at in range(len(lead)))
     if is_choice and letter_of(symbols[0]) in ("V", "Q"):
         take(symbols, "the values to act on")  # "the policy that is greedy for V_2"
         return [with_names(Want("policy", sweep=sweep_of(symbols[0])), words, names)]

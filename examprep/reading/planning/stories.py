@@ -31,7 +31,7 @@ from examprep.reading.sentences.tokens import take
 
 
 def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -> None:
-    scopes = scopes_of(tokens, _without_prizes(tokens, told, facts))
+    scopes = scopes_of(tokens, told)
     _deal_along_chain(tokens, scopes)
     for scope, stop in zip(scopes, [*(scope.start for scope in scopes[1:]), len(tokens)], strict=True):
         if scope.also and not scope.action and tagged(around(tokens, scope.start, STOP), "in-a-row"):
@@ -42,23 +42,6 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
             facts.rows += [row for each in _dealt(scope) if each.of(*DATA) for row in _rows(tokens, each, names, facts)]
     if facts.plans:
         _check_sure_rivals(tokens, scopes, facts)
-
-
-def _without_prizes(tokens: Tokens, told: list[Amount], facts: Facts) -> list[Amount]:
-    """The rewards of "10 for entering A, and 2 for entering B" are those of every move there."""
-    kept = list(told)
-    for first, second in pairwise(told):
-        reward, landing = (first, second) if first.role == "reward" else (second, first)
-        if (reward.role, landing.role) != ("reward", "next") or reward not in kept or landing not in kept:
-            continue
-        is_entered = tagged(tokens[reward.at : landing.at], "on-entry")
-        is_entered += [word for word in around(tokens, first.at)[:1] if says(word, "entering") and first is landing]
-        sentence = clause(tokens, reward.at, STOP)
-        is_general = not any(each.at in sentence for each in of_role(told, "source", "action", *CHANCES))
-        if is_entered and is_general and not is_divided(tokens, reward.at, landing.at):
-            facts.rows.append(Row(ANY, next=landing.value, reward=reward.take()))
-            kept = [each for each in kept if each not in (reward, landing)]
-    return kept
 
 
 def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:

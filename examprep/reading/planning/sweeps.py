@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at
 from examprep.reading.sentences.paper import Doubt, Paper, Passage, Sentence
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_plural, says
 from examprep.reading.sentences.tokens import Token, take
 
 COUNTED = "the number of sweeps"
@@ -57,38 +57,52 @@ def _elided(part: Passage, beside: Passage, told: Sweeps | None) -> Sweeps | Non
 
 def _sweeps(sentence: Sentence) -> list[Sweeps]:
     tokens = sentence.tokens
-    if sentence.has("chance") and not sentence.has(*_METHODS):
-        return []  # "goes on for another round with probability 0.9"
-    is_numbered = tokens[-1].has("spelt") or tokens[-1].kind == "ordinal"
     if len(tokens) < 5 and tokens[0].has("ask") and tokens[-1].kind == "ordinal" and says(tokens[-2:-1], "a"):
         return [Sweeps(int(tokens[-1].take(COUNTED)), is_total=True)]  # "Do a second."
-    is_elided = sentence.is_request and is_numbered and says(tokens[-3:-1], "after")  # "and after the second?"
-    if not (is_elided or sentence.has("sweep", "lookahead", *_METHODS)):
-        return []
-    if not sentence.is_request and (says(tokens, "tried", "failed") or not _is_technical(sentence)):
-        return []  # "I tried value iteration twice", "I only need a pass"
     found: list[Sweeps] = []
-    for at, token in enumerate(tokens):
-        noun = _counted(tokens, at)
-        is_bare = bool(found or is_elided) and token_at(tokens, at + 1).kind == "mark"
-        is_bare &= says(preceding(tokens, at, 1 + (token.kind == "ordinal")), "after")
-        is_undone = sentence.is_request and token.value != 1 and tagged(preceding(tokens, at, 3), "ahead-of")
-        if token.use or is_undone or (token.subject and not token.has("spelt")):
-            continue
-        if token.kind != "formula" and token.value is not None and token.value.is_Integer:
-            if noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep")):
-                token.take(COUNTED)
-                is_more = bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
-                is_more |= says(tokens[:1], "continue", "carry on") and says(preceding(tokens, at, 1), "for")
-                is_after = says(preceding(tokens, at, 1), "after")
-                found.append(Sweeps(int(token.value), is_more, token.kind != "number", is_after))
-        elif noun and noun.has("sweep") and noun.text[-1] != "s" and says(token, "a", "another", "next", "single"):
-            found.append(Sweeps(1, token.has("more")))
+    for at in range(len(tokens)) if _may_count(sentence) else ():
+        found += _count_at(sentence, at, is_noun_known=bool(found) or _is_elided(sentence))
     given = [token.subject for token in tokens if token.is_value and token.subject and token.subject.kind == "call"]
-    for call in given if found and says(tokens, "after") and not sentence.is_request else ():
-        call.sub = call.sub or str(found[-1].count)  # "after two sweeps, V(A) = 3" gives V_2(A)
+    if given and not sentence.is_request:
+        for call in given if found and says(tokens, "after") else ():
+            call.sub = call.sub or str(found[-1].count)  # "after two sweeps, V(A) = 3" gives V_2(A)
+        return []
     is_improvement = sentence.has("improved", "greedy") and not sentence.has("sweep", "method", "evaluation")
-    return [] if (given and not sentence.is_request) or is_improvement else found
+    return [] if is_improvement else found
+
+
+def _is_elided(sentence: Sentence) -> bool:
+    """As in "And after the second?"."""
+    last = sentence.tokens[-1]
+    return (
+        sentence.is_request and (last.has("spelt") or last.kind == "ordinal") and says(sentence.tokens[-3:-1], "after")
+    )
+
+
+def _may_count(sentence: Sentence) -> bool:
+    """Unlike "another round with probability 0.9", "I tried value iteration twice" and "I only need a pass"."""
+    if sentence.has("chance") and not sentence.has(*_METHODS):
+        return False
+    is_chatter = not sentence.is_request and (says(sentence.tokens, "tried", "failed") or not _is_technical(sentence))
+    return (_is_elided(sentence) or sentence.has("sweep", "lookahead", *_METHODS)) and not is_chatter
+
+
+def _count_at(sentence: Sentence, at: int, is_noun_known: bool) -> list[Sweeps]:
+    tokens, token, lead = sentence.tokens, sentence.tokens[at], preceding(sentence.tokens, at, 3)
+    is_undone = sentence.is_request and token.value != 1 and tagged(lead, "ahead-of")
+    if token.use or is_undone or (token.subject and not token.has("spelt")):
+        return []
+    noun = _counted(tokens, at)
+    if token.kind == "formula" or token.value is None or not token.value.is_Integer:
+        is_one = noun and noun.has("sweep") and not is_plural(noun) and says(token, "a", "another", "next", "single")
+        return [Sweeps(1, token.has("more"))] if is_one else []
+    is_after = says(lead[-2:] if token.kind == "ordinal" else lead[-1:], "after")
+    is_bare = is_noun_known and is_after and token_at(tokens, at + 1).kind == "mark"
+    if not (noun or token.has("times") or is_bare or (token.kind == "label" and token.has("sweep"))):
+        return []
+    is_continued = says(tokens[:1], "continue", "carry on") and says(lead[-1:], "for")
+    is_more = is_continued or bool(tagged(tokens[max(at - 1, 0) : at + 3], "more"))
+    return [Sweeps(int(token.take(COUNTED)), is_more, token.kind != "number", is_after)]
 
 
 def _is_technical(sentence: Sentence) -> bool:

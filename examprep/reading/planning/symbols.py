@@ -133,11 +133,9 @@ def _state_fact(
     if letter == "π" and len(subject.items) == 1 and value.kind == "number" and 0 < value.value < 1:
         names.add(ACTION, subject.items[0])
     found = entry(subject, names)
-    is_named = letter == "R" and any(token.text == "s" for token in passage_tokens)
-    is_first = letter == "V" and sweep_of(subject) == 0 and names.are_tabled and "s" not in facts.sources
-    is_elsewhere = (is_first or letter == "R") and set(names.states) - {"s", "s'"} and not is_named
-    is_general = line.has("every", "all") or bool(is_elsewhere and len(subject.items) == 1)
-    is_general &= subject.names[0] in ("s", "·", ".")
+    is_general = subject.names[0] in ("s", "·", ".") and (
+        line.has("every", "all") or _is_any_state(subject, passage_tokens, names, facts)
+    )
     if letter == "π" and value.kind == "word":
         facts.set_conduct(ANY if is_general else found.state or ANY, names.add(ACTION, [value]))
     elif letter == "Q" and found.action is None and (values := vector(value)):
@@ -159,6 +157,13 @@ def _state_fact(
         record(found, value.value, facts)
     facts.sweep = (sweep_of(subject) or 0) if letter == "V" else facts.sweep
     take([subject, value], USES[letter])
+
+
+def _is_any_state(call: Token, words: list[Token], names: Names, facts: Facts) -> bool:
+    """The s of R(s) or V_0(s) stands for every state, where the states have other names."""
+    is_reward = letter_of(call) == "R" and not any(word.text == "s" for word in words)
+    is_first = letter_of(call) == "V" and sweep_of(call) == 0 and names.are_tabled and "s" not in facts.sources
+    return (is_reward or is_first) and len(call.items) == 1 and not set(names.states) <= {"s", "s'"}
 
 
 def _is_start(subject: Token, value: Token, line: Sentence) -> bool:

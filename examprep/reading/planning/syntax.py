@@ -196,14 +196,17 @@ def listed(tokens: Tokens, at: int, is_sure: bool = False) -> Iterator[Token]:
         start = at
         while word_at(tokens, at) in (",", "/", "and", "or") and at < start + 2:
             at += 1
-        is_subject = is_finite_verb(token_at(tokens, at + 1)) and word_at(tokens, at - 1) != "or"
-        word = token_at(tokens, at)
-        is_unlike = len(token.base) == 1 and len(word.base) > 3 and word.text == word.text.casefold()
-        is_aside = word_at(tokens, at - 1) == "," and is_gerund(token_at(tokens, at)) and not is_gerund(token)
-        is_aside |= word_at(tokens, at - 1) == "," and is_finite_verb(word)
-        at += token_at(tokens, at).has("choose") and word_at(tokens, at + 1) == "the"  # "walk or take the tram"
-        if at == start or is_subject or is_unlike or is_aside:
+        if at == start or _leaves_list(tokens, at, token):
             return
+        at += token_at(tokens, at).has("choose") and word_at(tokens, at + 1) == "the"  # "walk or take the tram"
+
+
+def _leaves_list(tokens: Tokens, at: int, last: Token) -> bool:
+    """Whether the word after a comma or an "and" opens a clause, or is unlike the name before it."""
+    word, link = token_at(tokens, at), word_at(tokens, at - 1)
+    is_subject = is_finite_verb(token_at(tokens, at + 1)) and link != "or"
+    is_aside = link == "," and (is_finite_verb(word) or (is_gerund(word) and not is_gerund(last)))
+    return is_subject or is_aside or (len(last.base) == 1 and len(word.base) > 3 and word.text.islower())
 
 
 def _is_way(tokens: Tokens, at: int) -> bool:
@@ -240,10 +243,6 @@ def _is_title(token: Token) -> bool:
 def _tag_marked(tokens: list[Token]) -> None:
     """Quotes, bold and code leave a gap in the source on both sides of a word. A capital may mark one too."""
     gaps = [False, True, *(after.start - token.end > after.spaced for token, after in pairwise(tokens)), True, False]
-    for at in range(len(tokens) - 2, 0, -1):
-        if gaps[at + 1] and gaps[at + 3] and not gaps[at + 2] and _is_quoted_name(tokens[at : at + 2], tokens[at - 1]):
-            tokens[at : at + 2] = [joined(tokens[at : at + 2], "word")]
-            del gaps[at + 2]
     for at, token in enumerate(tokens):
         if token.kind != "word" or len(token.base or token.text) < 2:
             continue
@@ -253,13 +252,6 @@ def _tag_marked(tokens: list[Token]) -> None:
         is_capital = token.text.istitle() and (word_at(tokens, at + 1) == "→" or word_at(tokens, at - 1) not in ".:()")
         if is_wrapped or (is_capital and not token.has("grammar")):
             token.tags |= {"marked"}
-
-
-def _is_quoted_name(pair: Tokens, last: Token) -> bool:
-    are_words = all(word.text.isalpha() and word.text.islower() and len(word.text) > 1 for word in pair)
-    is_name = not tagged(pair, "term", "danger", "data") and not is_finite_verb(pair[0])
-    is_name &= not pair[0].has("grammar") and (pair[1].has("particle") or not pair[1].has("grammar"))
-    return are_words and is_name and (last.kind == "mark" or bool(last.tags))
 
 
 def open_labels(tokens: list[Token]) -> None:
