@@ -254,6 +254,12 @@ def _repeated(run: Run) -> Rewards:
         return run.values
     if run.values[1:] and not is_repeat:
         raise Doubt(f"{len(run.values)} rewards are listed for {run.count} steps.")
+    if (
+        not run.values[1:]
+        and tagged(around(run.tokens, run.rewards[0].at)[-6:], "summed", "return")
+        and not tagged(run.words, "every")
+    ):
+        raise run.doubt("what each step pays")  # "three rewards that add up to 12"
     return run.values * run.count
 
 

@@ -47,7 +47,7 @@ class Model:
         self.table: dict[str, dict[str, sympy.Expr]] = {}
         for (owner, action), value in facts.Q.items():
             self.table.setdefault(owner or self.home, {})[str(action)] = value
-        self._check_values(paying)
+        self._check_values()
         self.acting = list(dict.fromkeys([*(row.state for row in self.outcomes), *self.table])) or [self.home]
         self.actions = {action for state in self.acting for action in self.actions_in(state)}
 
@@ -64,7 +64,7 @@ class Model:
         """Whether it says what happens in every state that can be reached."""
         return bool(self.outcomes) and {row.next for row in self.outcomes} <= {None, *self.acting, *self.terminal}
 
-    def _check_values(self, paying: list[str]) -> None:
+    def _check_values(self) -> None:
         """A value that is given must have a place, and agree with what else is said of its state."""
         for row in self.outcomes:
             if row.action in self.table.get(row.state, {}):
@@ -73,8 +73,9 @@ class Model:
             if self.facts.plans and value and state not in self.states:
                 raise Doubt(f"It is not clear where the value of {state} comes into the sequence of rewards.")
             is_unlike_best = state in self.table and not self.policy and value != sympy.Max(*self.table[state].values())
-            if is_unlike_best or (value == 0 and list(self.facts.V) == paying):
-                raise Doubt(f"The value of {state} does not agree with what else is said of it.")
+            is_loop = {row.next for row in self.outcomes if row.state == state} == {state}
+            if is_unlike_best or (is_loop and len(self.facts.V) == 1 < len({row.state for row in self.outcomes})):
+                raise Doubt(f"The value of {state} may not agree with what else is said of it.")
 
     def _check_extras(self) -> None:
         """A reward on top of others must be plainly that of one move, or of all."""
