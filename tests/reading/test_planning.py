@@ -422,11 +422,6 @@ def test_sweeps_that_continue_add_to_those_before():
     assert values(LOOP + "\n\n(a) Do one sweep.\n\n(b) Continue for two sweeps.") == [[2, 4], [4.5, 6]]
 
 
-def test_a_part_may_cut_an_endless_stream_short():
-    text = "A well pays 8 a step for ever. γ = 0.5.\n\n(a) Find the return.\n\n(b) What is it if it lasts only 2 steps?"
-    assert values(text) == [[16], [12]]
-
-
 SHOP = "In s, wait pays 1 and stays; sell pays 5 and ends. γ = 0.9. "
 SWING = "A pays 1 and goes to B. B pays 2 and goes to A. γ = 0.5. "
 HALL = "Cells A, B, C, D lie in a row, and D is terminal. Moves left and right are deterministic. "
@@ -479,11 +474,6 @@ def test_a_reward_whose_place_is_unclear_is_refused(text):
         (SWING + "V0 = 0. Do one sweep.\nV1(A) =      V1(B) =", [1, 2]),
         ("A goes to B and B goes to A. The rewards in B and A are 2 and 1. γ = 0.5. Find V(A).", [2 / 0.75]),
         (HALL + "Left from A stays put. Leaving B pays 3; other moves pay 0. γ = 0.5. Find V*(A).", [1.5 / 0.75]),
-        (
-            "Each cell gives (next state, reward), and γ = 0.5.\n\n| | hop | sit |\n|---|---|---|\n"
-            "| X | (Y, 0) | (X, 1) |\n| Y | (X, 0) | (Y, 3) |\n\nFind V*(X).",
-            [0.5 * 3 / 0.5],
-        ),
         (
             "Around cell c, V(north) = 8, V(south) = 0, V(east) = 4 and V(west) = 2. Every move pays -1 and γ = 0.5. "
             "Find V(c) after one backup of value iteration.",

@@ -40,7 +40,7 @@ def chosen(sentence: Sentence) -> Clues:
         is_supposed = verb.has("pronoun") and word_at(tokens, at - 1) == "if" and "'" not in verb.text
         if verb.has("choose", "may") or is_supposed or verb.text in ("always", "Always"):
             found = _objects(tokens, at, sentence.is_request)
-            others = [*_rivals(tokens, at), *_elided(tokens, at)] if found else []
+            others = list(_rivals(tokens, at)) if found else []
             if found[1:] or others or not verb.has("may"):  # not "the equation must hold"
                 yield from ((ACTION, token) for token in found + others)
 
@@ -69,19 +69,6 @@ def weighed(sentence: Sentence) -> Clues:
         name = token_at(tokens, at - 1 if is_closed else at + 1)
         if is_free_fraction(token) and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
             yield from [] if name.has("grammar", "term", "of-the-time", "rest", "link", "equals") else [(ACTION, name)]
-
-
-def _elided(tokens: Tokens, verb: int) -> list[Token]:
-    """The later names of "takes buy with probability 0.2, hold with 0.6 and sell with 0.2"."""
-    if tagged(around(tokens, verb, STOP), "pay", "cost", "arrives", "worth"):
-        return []
-    places = range(verb + 3, clause(tokens, verb, STOP).stop)
-    found = [tokens[at] for at in places if says(tokens[at - 1], ",", "and") and _is_weight(token_at(tokens, at + 1))]
-    return [word for word in found if word.kind == "word" and not word.has("grammar")]
-
-
-def _is_weight(token: Token) -> bool:
-    return is_free_fraction(token) or token.text in ("with", "w.p.") or token.has("rest")
 
 
 def offers(sentence: Sentence) -> Clues:
@@ -174,31 +161,6 @@ def subjects(sentence: Sentence) -> Clues:
             yield from [] if is_common and not is_gerund(token) else [(ACTION, token)]  # "Fuel costs 2 either way"
 
 
-def payers(sentence: Sentence) -> Clues:
-    """Once the actions have been listed, the subject of "demand stays low" is no further one."""
-    tokens = sentence.tokens
-    for kind, token in subjects(sentence):
-        if is_gerund(token) or not token_at(tokens, tokens.index(token) + 1).has("stays", "arrives"):
-            yield kind, token
-
-
-def gerunds(sentence: Sentence) -> Clues:
-    """The first word of "Servicing a worn pump costs 2". It counts only with a rival."""
-    tokens = sentence.tokens
-    if sentence.is_request or not is_gerund(tokens[0]) or _is_travel(tokens, 0):
-        return
-    subject = takewhile(lambda token: token.kind == "word" and not strength(token), tokens[1:8])
-    is_other = tokens[0].has("arrives", "leaves", "choose", "initial", "term", "supposing", "plain")
-    if not is_other and any(map(is_finite_verb, subject)):
-        yield ACTION, tokens[0]
-
-
-def _is_travel(tokens: Tokens, at: int) -> bool:
-    """As in "going left" and "moving from A"."""
-    after = token_at(tokens, at + 1)
-    return tokens[at].has("moves") and (after.has("direction") or after.text in ("to", "from", "into"))
-
-
 def _can_be_subject(tokens: Tokens, at: int) -> bool:
     token, after = tokens[at], token_at(tokens, at + 1)
     is_adjective = is_gerund(token) and word_at(tokens, at - 1) in ("a", "an")
@@ -206,7 +168,7 @@ def _can_be_subject(tokens: Tokens, at: int) -> bool:
         return False
     if token.has("leaves"):
         return after.has("pay", "cost")
-    if _is_travel(tokens, at):
+    if token.has("moves") and (after.has("direction") or after.text in ("to", "from", "into")):
         return False
     is_bare = word_at(tokens, at - 1) not in ("the", "a", "an")
     is_borrowed = is_finite_verb(after) and (
@@ -222,6 +184,7 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return not token.has("ending")
+    rest = [each for each in rest if not (is_gerund(token) and says(each, "a", "an"))]  # "Oiling a worn pump costs"
     verb = token_at(list(dropwhile(_is_of_subject, rest)), 0)
     is_idle = verb.has("stays") or (verb.has("ending") and not any(each.is_value for each in tokens[at:]))
     if is_idle and word_at(tokens, at - 1) == "the":

@@ -127,10 +127,7 @@ def _valued_bearings(tokens: list[Token], worths: list[Amount]) -> dict[int, Amo
 
 
 def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
-    numbers = [each for each in chances if each.role == "chance"]
-    is_each = any(tokens[at].text == "each" for each in numbers for at in clause(tokens, each.at))
-    is_whole = is_each or sum(each.value for each in numbers) == 1
-    stated = numbers if is_whole else of_role(chances, "chance", "rest")
+    stated = of_role(chances, "chance", "rest")
     slips: Slips = []
     for chance, share in zip(stated, shares(tokens, [(each.at, each.at) for each in stated]), strict=True):
         words = [tokens[at] for at in clause(tokens, chance.at, STOP) if at in share]

@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.parameters import Parameters
-from examprep.reading.sentences.clauses import STOP, Tokens, around, following, preceding, tagged
+from examprep.reading.sentences.clauses import Tokens, around, following, preceding, tagged
 from examprep.reading.sentences.paper import Piece, Sentence
 from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
@@ -38,9 +38,7 @@ def is_free_fraction(token: Token) -> bool:
 def _share_kept(tokens: Tokens, at: int) -> sympy.Expr | None:
     """From "each step of delay counts 0.9 as much" or "loses 10% of its worth with each step"."""
     token, words = tokens[at], around(tokens, at)
-    opening = around(tokens, at, STOP)[:3]  # "Each step, ..."
-    timing = [*words, *opening] if says(opening[2:], ",") else words
-    if not (tagged(timing, "every", "later", "delay") and tagged(timing, "step", "later", "delay")):
+    if not (tagged(words, "every", "later", "delay") and tagged(words, "step", "later", "delay")):
         return None
     if token.has("percent") and tagged(words, "loses-worth") and tagged(words, "worth", "of-its-worth"):
         return 1 - token.value

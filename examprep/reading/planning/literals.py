@@ -2,16 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby
-from operator import methodcaller
 
 from examprep.reading.facts.candidates import vector
-from examprep.reading.planning.headings import heading_role, is_blank, unprefixed
+from examprep.reading.planning.headings import heading_role
 from examprep.reading.planning.symbols import letter_of
-from examprep.reading.planning.syntax import is_content, is_finite_verb
-from examprep.reading.sentences.clauses import opened, token_at
+from examprep.reading.planning.syntax import is_content
+from examprep.reading.sentences.clauses import token_at
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
-from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 Record = list[list[Token]]
@@ -52,34 +49,6 @@ def literal_sheets(passage: Passage) -> Iterator[Sheet]:
 def _sheet(roles: list[str], records: list[Record]) -> Sheet:
     top = [Sentence([Token("word", role, 0, 0, tags=frozenset({HEADINGS[role]}))]) for role in roles]
     return Sheet([top, *([Sentence(cell) for cell in record] for record in records)])
-
-
-def spread(sheet: Sheet, passage: Passage) -> Sheet | None:
-    """A table whose cells each hold what a sentence announces, as "(next state, reward)", with a row for each cell."""
-    told = next(filter(None, map(_announced, passage.sentences)), [])
-    roles = [*(role for role in ("state", "action", "next") if role not in told), *told]
-    cells = [(row[0], top, cell) for row in sheet.rows[1:] for top, cell in zip(sheet.rows[0], row, strict=True)]
-    cells = [(side, top, cell) for side, top, cell in cells if told and cell is not side and not is_blank(cell)]
-    records = [[*_entries(side.tokens), unprefixed(top), *_entries(cell.tokens)] for side, top, cell in cells]
-    if {len(record) for record in records} != {len(roles)}:
-        return None
-    take((token for *_, cell in cells for token in cell.tokens if token.kind == "formula"), "a move")
-    sources, landings = ({record[at][-1].name for record in records} for at in (0, roles.index("next")))
-    return None if sources.isdisjoint(landings) else _sheet(roles, records)  # unless the states run along the top
-
-
-def _entries(tokens: list[Token]) -> Record:
-    """Of "(B, 2)", "B, 2" or "B / 2"."""
-    inner = [each for token in tokens for each in (opened(token) if token.items else [token])]
-    return [list(words) for is_gap, words in groupby(inner, methodcaller("is_mark", "(),;/")) if not is_gap]
-
-
-def _announced(sentence: Sentence) -> list[str]:
-    """The roles of "Each entry is next state / reward"."""
-    entries = _entries(sentence.tokens) if says(sentence.tokens, "cell", "cells", "entry", "entries") else []
-    roles = [heading_role(Sentence(item[-2:])) for item in entries if not is_finite_verb(item[-1])]
-    told = [role for role in roles if role in ("next", "P", "R")]
-    return told if len(set(told)) == len(told) > 1 else []
 
 
 def _is_header(token: Token) -> bool:

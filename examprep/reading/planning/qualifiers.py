@@ -32,7 +32,7 @@ def _unread(piece: Piece, tokens: Tokens, at: int, quantities: set[str], has_pol
         yield tokens[places.start : at + 1]
     if _selects(tail, quantities) or (quantities == {"mean"} and _is_other_mean(piece, tokens[at : places.stop])):
         yield tail
-    yield from ([word, noun] for word, noun in pairwise(tail) if noun.text == "discounting" and is_strange(word))
+    yield from (pair for pair in pairwise(tail) if pair[1].text == "discounting" and pair[0].tags <= {"marked"})
     yield from _conditions(tail, has_policy)
     if _is_condition(lead := tokens[: places.start][:-1], quantities):
         yield from _conditions(lead, has_policy)

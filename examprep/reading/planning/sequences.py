@@ -1,38 +1,17 @@
-"""A sequence of rewards that a part changes in one place, or cuts short."""
+"""A sequence of rewards that a part changes in one place."""
 
 from examprep.problem.model import Plan
-from examprep.reading.facts.runs import MOST_STEPS, first_index
+from examprep.reading.facts.runs import first_index
 from examprep.reading.planning.facts import Facts
-from examprep.reading.sentences.clauses import Tokens, preceding, strength, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, strength, token_at, word_at
 from examprep.reading.sentences.paper import Passage
-from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import take
 
 
 def read_revision(passage: Passage, known: Facts, facts: Facts) -> None:
-    plan = known.plans.get((None, None))
-    if plan and plan.forever and (steps := _new_length(passage)):
-        facts.plans[None, None] = Plan(rewards=(plan.rewards + plan.forever * steps)[:steps])
-    elif plan:
-        _read_change(passage, plan, facts)
-
-
-def _new_length(passage: Passage) -> int | None:
-    """As in "if it lasts only 4 steps" and "if it ends after the fourth payment"."""
-    for tokens in (sentence.tokens for sentence in passage.sentences):
-        for at in (at for at in range(len(tokens)) if token_at(tokens, at + 1).has("step", "prize")):
-            lead = [word for word in preceding(tokens, at, 4) if not (word.has("link") or says(word, "for", "its"))]
-            is_ended = says(lead[-1:], "after") and tagged(lead[-2:], "ending", "wears-out")
-            is_length = is_ended or (says(lead[-1:], "lasts", "lasted") and not says(tokens, "each", "every"))
-            if tokens[at].value in range(2, MOST_STEPS) and is_length and strength(token_at(tokens, at + 2)):
-                take(tagged(lead[-2:], "wears-out"), "the end of the episode")
-                return int(tokens[at].take("the length of the episode"))
-    return None
-
-
-def _read_change(passage: Passage, plan: Plan, facts: Facts) -> None:
     """As in "if the last reward were -5 instead"."""
-    if plan.forever[1:] or not passage.has("supposing", "same-again"):
+    plan = known.plans.get((None, None))
+    if plan is None or plan.forever[1:] or not passage.has("supposing", "same-again"):
         return
     before = plan.rewards or plan.forever
     rewards = list(before)

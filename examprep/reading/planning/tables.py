@@ -7,7 +7,6 @@ import sympy
 from examprep.reading.planning.compass import Grid
 from examprep.reading.planning.facts import ANY, END, SAME, Facts, Row
 from examprep.reading.planning.headings import heading_role, is_to_fill, number_in, unprefixed
-from examprep.reading.planning.literals import spread
 from examprep.reading.planning.matrices import Matrix
 from examprep.reading.planning.names import Names
 from examprep.reading.planning.schedules import Progress, Schedule, progress, schedule
@@ -28,7 +27,6 @@ def table(sheet: Sheet, passage: Passage, names: Names) -> "Table":
         return laid_out
     columns = [column for column in sheet.transposed.rows if not all(map(is_to_fill, column[1:] or column))]
     sheet = Sheet(columns, sheet.previous).transposed if columns else sheet
-    sheet = spread(sheet, passage) or sheet
     if found := schedule(sheet, names):
         return found
     upright = max(sheet, sheet.transposed, key=lambda side: len({*map(heading_role, side.rows[0])} - {None}))
