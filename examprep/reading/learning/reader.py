@@ -82,9 +82,9 @@ class Reader:
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}
         rows = [each.state for facts in scope for each in facts.entries if each.action]
-        is_for_values &= not (quantities == {"policy"} and rows and all(self.names.knows("state", s) for s in rows))
+        is_lookup = quantities == {"policy"} and rows and all(self.names.knows("state", row) for row in rows)
         is_plain_return = quantities == {"return"} and not is_episode
-        return bool(quantities & {"P", "R"}) or (is_for_values and is_idle) or is_plain_return
+        return bool(quantities & {"P", "R"}) or (is_for_values and is_idle and not is_lookup) or is_plain_return
 
     def _part(self, piece: Piece, wishes: list[Wish]) -> Part:
         for doubt in filter(None, (self.facts[passage].doubt for passage in piece.scope)):

@@ -77,8 +77,8 @@ def _lead(mention: Mention, names: Names) -> list[Token]:
     while is_shared and start > 1 and is_named(before[start - 2]) and any(map(is_named, before[start : start + 2])):
         ends = (at + 1 for at in range(start - 1) if before[at].is_mark(",;") or before[at].has("boundary"))
         start = max(ends, default=0)
-    is_apposed = start > 1 and before[start - 1].is_mark(",") and not any(map(is_named, before[start:]))
-    is_apposed &= says(before[start : start + 1], "which") or has(before[start : start + 2], "value")
+    describes = says(before[start : start + 1], "which") or has(before[start : start + 2], "value")
+    is_apposed = start > 1 and before[start - 1].is_mark(",") and describes and not any(map(is_named, before[start:]))
     is_apposed |= len(before) - 3 < start > 1 and before[start - 2].kind == "call" and before[start - 2].use is None
     is_of_state = is_apposed and names.state(before[start - 2]) and says(before[start:][:1], "valued", "worth", "which")
     if is_apposed and (is_of_state or names.action(before[start - 2]) or before[start - 2].kind == "call"):
@@ -153,10 +153,10 @@ class _Owners:
             return self.states[-1]
         if self._is_onward():
             return THERE
-        is_present = any(token.has("present") and not says(token, "now", "currently") for token in self.words)
-        is_present &= not (self.actions and has_mark(self.words, "("))  # "chose open (current estimate 10)"
-        is_present |= any(PRESENT & pieces(token) for token in self.words)
-        is_present |= any(one.has("from") and two.text == "a" for one, two in pairwise(self.words))
+        is_of_action = self.actions and has_mark(self.words, "(")  # "chose open (current estimate 10)"
+        is_said = any(token.has("present") and not says(token, "now", "currently") for token in self.words)
+        is_left = any(one.has("from") and two.text == "a" for one, two in pairwise(self.words))
+        is_present = (is_said and not is_of_action) or is_left or any(PRESENT & pieces(token) for token in self.words)
         return HERE if is_present and default == HERE else self.context or default
 
     def _is_onward(self) -> bool:

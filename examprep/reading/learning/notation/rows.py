@@ -19,8 +19,9 @@ def row_entries(line: Sentence, names: Names) -> list[Entry]:
         rest = takewhile(lambda token: not token.has("gamma", "alpha"), line.tokens[spot.at + 2 :] if state else [])
         row = [token for token in rest if not says(token, *",=:/", "and")]
         pairs = list(zip(row[::2], row[1::2], strict=False))
-        is_row = len(row) == 2 * len(pairs) > 2 and all(value.kind == "number" and not value.use for _, value in pairs)
-        is_row &= all(name.kind == "word" and not (name.means("data") or names.state(name)) for name, _ in pairs)
+        has_values = all(value.kind == "number" and not value.use for _, value in pairs)
+        has_actions = all(name.kind == "word" and not (name.means("data") or names.state(name)) for name, _ in pairs)
+        is_row = len(row) == 2 * len(pairs) > 2 and has_values and has_actions
         if state and is_row and not _is_of_other_kind(spot, line) and sum(value.value for _, value in pairs) != 1:
             take((name for name, _ in pairs), "a name")
             return [entry("value", state, names.add("action", name.name), value) for name, value in pairs]

@@ -117,8 +117,8 @@ def _stands_alone(spot: Spot, length: int, names: Names) -> bool:
     counts = following.has("unit") and is_plural(following) if token.text != "one" else following.kind == "word"
     if following.is_mark("=") or (token.is_value and counts):
         return False
-    is_last_name = spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2))
-    is_last_name &= says(following, "on", "in", "and") and not is_inflected(token)  # "hall, den, attic on three steps"
+    is_third = spot.near(-3).is_mark(",") and is_strange(token) and is_strange(spot.near(-2))
+    is_last_name = is_third and says(following, "on", "in", "and") and not is_inflected(token)  # "hall, den, loft on"
     return is_last_name or following.kind == "mark" or following.is_value or not _is_prose(token, names)
 
 
@@ -127,8 +127,8 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
     token, subject = spot.token, spot.token.subject or EDGE
     subjects = [each.subject or EDGE for item in token.items[:1] for each in item]  # (V(A), V(B)) = (1, 2)
     is_given = subject.means("ratio", "return") or any(each.means(*SYMBOLS) for each in (subject, *subjects))
-    is_label = spot.previous.is_mark(":") and (subject.sub.isdecimal() or subject.means(*CHANCES))  # E1: (A, x, 2)
-    is_label &= not vector(token)
+    has_label = spot.previous.is_mark(":") and (subject.sub.isdecimal() or subject.means(*CHANCES))  # E1: (A, x, 2)
+    is_label = has_label and not vector(token)
     if token.use is not None or (token.kind == "group" and is_given and not is_label):
         return [], 0
     if token.kind == "group" and not is_name(token):
@@ -138,8 +138,8 @@ def _atoms(spot: Spot, names: Names) -> tuple[Run, int]:
         return [] if is_set else _tuple(token), 1
     if token.kind == "formula" and token.items:  # the a/0 on an arrow
         terms = [term for item in token.items for term in item if not term.is_mark("/-")]
-        is_label = "/" in token.text and all(term.kind in ("word", "number") for term in terms)
-        is_label &= not (spot.previous.is_mark(",") and terms[0].is_value)  # which parts two lists
+        parts_lists = spot.previous.is_mark(",") and terms[0].is_value
+        is_label = "/" in token.text and all(term.kind in ("word", "number") for term in terms) and not parts_lists
         return [Atom([term], whole=token) for term in terms if is_label], 1
     if token.kind == "call":
         is_symbol = (subject.symbol and not is_label) or token.means(*SYMBOLS) or spot.following.is_mark("=")

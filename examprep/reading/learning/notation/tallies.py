@@ -140,14 +140,13 @@ class _Tally:
         before = [word for word in before if word.has("next-state") or not word.has("state", "determiner", "times")]
         word = first(before[-1:])
         is_arrival = word.has("to", "next-state") or says(word, "→", "saw", "observed") or has(before[-2:], "loop")
-        is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at"))
-        is_listed &= not any(map(names.action, spot.before(3) + spot.after(2)))
+        is_by_action = any(map(names.action, spot.before(3) + spot.after(2)))
+        is_listed = is_in_list and (word.is_mark(",") or word.has("and", "at")) and not is_by_action
         is_closed = spot.following is EDGE or spot.following.is_mark(",;(") or spot.following.is_value
         is_closed |= spot.following.has("and", "determiner", "other")
-        is_word = token.kind == "word" and not token.has("pronoun", "determiner", "state", "does", "reward")
-        is_word &= not names.action(token)
+        is_ours = token.has("pronoun", "determiner", "state", "does", "reward") or names.action(token)
         is_led_to = word.has("to", "copula") or (is_listed and token.text.istitle())
-        if is_led_to and is_closed and is_word and self.source.action:
+        if is_led_to and is_closed and token.kind == "word" and not is_ours and self.source.action:
             return names.add("state", token.name)
         return names.state(token) if is_arrival or is_listed else None
 

@@ -101,8 +101,8 @@ class Clock:
         token, noun = spot.token, spot.following
         is_visit = says(token, "last", "final") and (noun.has("visit") or _is_before(spot))
         is_left_out = says(token, "without") and noun.has("determiner") and spot.near(2).has("unit", "return")
-        is_start = says(token, "at first", "originally") and not noun.has("visit")
-        is_start &= not any(word.is_value for word in spot.clause)
+        is_given = any(word.is_value for word in spot.clause)
+        is_start = says(token, "at first", "originally") and not (noun.has("visit") or is_given)
         is_latest = any(word.text.startswith("after") for word in spot.lead)
         return token.has("midway", "weekday") or (is_visit and not is_latest) or is_left_out or is_start
 

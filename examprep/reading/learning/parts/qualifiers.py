@@ -59,8 +59,8 @@ def _modifiers(noun: Spot) -> list[Token]:
     words = list(takewhile(lambda word: _is_lone_word(word) or word.use in OF_METHODS, reversed(noun.before(6))))
     is_definite = says(noun.near(-1 - len(words)), "the", "its") and not has(words, "does", "carries-out", "earns")
     joint = Spot(noun.tokens, noun.at - len(words) - 1 - is_definite)
-    is_governed = noun.token.use == ASKED and says(joint.token, "of") and says(joint.near(-2), "the")
-    is_governed &= _is_lone_word(joint.previous) and not has(joint.lead, "aside")
+    is_noun = says(joint.near(-2), "the") and _is_lone_word(joint.previous) and not has(joint.lead, "aside")
+    is_governed = noun.token.use == ASKED and says(joint.token, "of") and is_noun
     return [word for word in words if is_definite or word.has("narrows")] + ([joint.previous] if is_governed else [])
 
 

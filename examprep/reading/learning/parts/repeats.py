@@ -117,8 +117,8 @@ def _selection(end: Spot, sentence: Sentence, episodes: list[Episode]) -> list[E
     numbers = [token for token in end.after(1) if is_whole(token)]
     noun, near = end.near(1 + len(numbers)), [*end.before(3), end.near(2 + len(numbers))]
     drops = [token for token in near if token.has("drop")]
-    is_used = says(near, "only", "just", "alone") and has(end.before(12), "does", "aside", "outcome")
-    is_used &= not sentence.has("reward") and not says(end.before(2), "before", "after")  # "just before the last step"
+    is_other = sentence.has("reward") or says(end.before(2), "before", "after")  # "just before the last step"
+    is_used = says(near, "only", "just", "alone") and has(end.before(12), "does", "aside", "outcome") and not is_other
     are_returns = len(episodes) > 1 and not any(step.is_named for step in steps_in(episodes))
     by_episode = noun.has("episode") or (are_returns and (noun.has("return") or (bool(numbers) and noun is EDGE)))
     count, total = int(numbers[0].value) if numbers else 1, len(episodes if by_episode else steps_in(episodes))

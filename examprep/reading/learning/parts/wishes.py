@@ -76,15 +76,14 @@ class Wishes:
         tokens = [token for request in requests for token in request.tokens]
         strange = sum(is_strange(token) and not self._names.either(token) for token in tokens)
         varies = any(t.use or t.kind in ("ordinal", "label") or t.subject or t.has("method", "uniform") for t in tokens)
-        varies |= not strange and (says(tokens, "they", "them") or has(tokens, "same"))
+        points_back = says(tokens, "they", "them") or has(tokens, "same") or any(map(self._names.either, tokens))
+        varies = varies or (points_back and not strange)
         lead = next(filter(None, (self._of_passage[passage] for passage in reversed(piece.scope[:-1]))), [])
-        is_update = own.has("update", "alpha")
-        is_other_update = bool(earlier) and earlier[0].quantity != "value" and is_update
         others = [*piece.scope[:-1], *(other.own for other in piece.earlier)]
-        is_other_update &= not own.has("same") or (own.has("alpha") and not any(each.has("alpha") for each in others))
+        is_new = not own.has("same") or (own.has("alpha") and not any(each.has("alpha") for each in others))
+        is_other_update = bool(earlier) and earlier[0].quantity != "value" and own.has("update", "alpha") and is_new
         if (facts.has_experience and not is_fragment(facts)) or is_other_update:
             earlier = []
-        varies |= not strange and any(map(self._names.either, tokens))
         is_other_choice = says(tokens, "which") and not any(wish.quantity == "policy" for wish in lead or earlier)
         if has(tokens, "askable"):
             return []

@@ -87,8 +87,8 @@ class Asker:
             step = replace(step, table=table_of(self.wish.head))
             if step.table is None or len(self.scene.steps) > 1:
                 raise Doubt("It is not clear which of the two tables each step updates.")
-        is_implied = step.next == END and step is episode[-1] and step.reward is not None
-        is_implied &= all(other.state != END for other in self.scene.steps)  # a state may be called so
+        is_name = any(other.state == END for other in self.scene.steps)  # a state may be called so
+        is_implied = step.next == END and step is episode[-1] and step.reward is not None and not is_name
         return Transition(**replace(step, state=step.state or "s", next=None if is_implied else step.next).told())
 
     def _from_start(self) -> list[Find]:

@@ -81,7 +81,8 @@ def _check_target_is_greedy(piece: Piece) -> None:
         return
     for line in (line for passage in piece.scope for line in passage.sentences):
         is_target = any(token.has("policy") and token.text.casefold().startswith(TARGETS) for token in line.tokens)
-        is_target |= line.has("policy", "uniform") and any((t.base, t.use) == ("V", "given") for t in line.tokens)
+        has_v = any((token.base, token.use) == ("V", "given") for token in line.tokens)  # "V(s') = 5 under π"
+        is_target |= has_v and line.has("policy", "behaviour", "uniform", "epsilon-greedy")
         is_shared = line.has("expected-sarsa") or (piece.own.has("q-learning") and line not in piece.own.sentences)
         if is_target and not is_shared and not line.has("greedy", "best-action", "best"):
             raise Doubt(f"Q-learning's target policy is greedy, which does not fit “{line.text}”.")

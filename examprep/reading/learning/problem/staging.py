@@ -63,8 +63,8 @@ def staged(
     wants_return = any(wish.quantity in ("return", "lambda-return") and not wish.n for wish in wishes) and not method.n
     heads = [wish.head for wish in wishes if wish.quantity == "value"]
     is_for_v = method.name in ("td", "batch-td") or (bool(heads) and all(head.base in ("V", "v") for head in heads))
-    is_written_out = history.is_notation and any(step.state for step in steps_in(history.episodes)[1:][-1:])
-    is_written_out &= not (method.n and "reward" in history.columns)  # whose pairs may lie n steps apart
+    skips = method.n and "reward" in history.columns  # its pairs may lie n steps apart
+    is_written_out = history.is_notation and not skips and any(s.state for s in steps_in(history.episodes)[1:][-1:])
     may_end = not piece.has("unfinished")
     scene = Scene(
         episodes=_episodes(piece, facts, history, wishes, method.n),

@@ -118,9 +118,8 @@ class Events:
 
     def _leading_states(self, tokens: list[Token]) -> list[Token]:
         token = first(tokens)
-        is_capital = len(token.base) == 1 and token.base.isupper() and token.base not in "VQ"
-        is_capital &= not self.names.is_article(token)
-        is_state = self.names.state(token) or (is_capital and token.kind == "word")
+        is_capital = token.kind == "word" and len(token.base) == 1 and token.base.isupper() and token.base not in "VQ"
+        is_state = self.names.state(token) or (is_capital and not self.names.is_article(token))
         if token.has("terminal") or says(tokens[1:2], "=") or not is_state:
             return []
         return [token, *(self._leading_states(tokens[2:]) if says(tokens[1:2], "and") else [])]

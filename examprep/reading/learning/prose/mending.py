@@ -62,8 +62,8 @@ def _mend_word(spot: Spot, subjects: set[Token]) -> None:
 
 def _is_false_subject(subject: Token, value: Spot) -> bool:
     """As in "TD(0) with rate 0.25" and "the rewards after time t are 1, 0"."""
-    is_time = subject.text == "t" and (says(value.previous, "are", "were", "has") or says(value.near(-3), "from"))
-    is_time &= value.previous.kind == "word"
+    is_of_others = says(value.previous, "are", "were", "has") or says(value.near(-3), "from")
+    is_time = subject.text == "t" and is_of_others and value.previous.kind == "word"
     is_owner = subject.has("next-state") and says(value.before(4), "of") and has(value.before(5), "value")
     return value.token.is_value and (is_time or is_owner or (subject.has("method") and value.previous.kind == "word"))
 
@@ -124,12 +124,12 @@ def _alpha(value: Token) -> Token:
 
 def _link(spot: Spot, stated: set[str], is_for_traces: bool) -> None:
     value = spot.token
-    is_share = value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from", "of its")
-    is_share &= "alpha" not in stated
+    is_part = value.has("percent", "fraction", "spelt") and says(spot.following, "of", "from", "of its")
+    is_kept = says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(4), "present")
     word = spot.near(1 + spot.following.is_mark("-"))
     if word.text.startswith("greedy") and value.value < 1 and not value.subject:  # "0.2-greedy"
         word.tags, value.subject = frozenset({"epsilon-greedy", "epsilon"}), word
-    elif is_share and says(spot.previous, "keeps", "keep", "retains", "retain") and has(spot.after(4), "present"):
+    elif is_part and is_kept and "alpha" not in stated:
         value.value, value.subject = 1 - value.value, _alpha(value)  # "keeps 80% of the old estimate"
     elif spot.following.has("alpha") and spot.following.text.startswith("of "):
         value.subject = spot.following  # "moves V(s) 20% of the way"

@@ -107,6 +107,6 @@ def _is_rated_deed(spot: Spot, line: Sentence) -> bool:
     if before.has("copula") or is_plural(spot.following) or spot.following.has("likely-action"):
         return False
     is_object = before.has("value", "puts") or (says(before, "of", "for", "to") and has(spot.before(4), "value"))
-    is_subject = before is EDGE or says(before, ",", "and", "where")
-    is_subject &= line.has("value") and not has(spot.tail, "method", "alpha", "gamma", "earns", "reward", "cost")
+    is_rating = line.has("value") and not has(spot.tail, "method", "alpha", "gamma", "earns", "reward", "cost")
+    is_subject = is_rating and (before is EDGE or says(before, ",", "and", "where"))
     return is_object or (is_subject and any(token.is_value for token in spot.tail) and not line.is_request)

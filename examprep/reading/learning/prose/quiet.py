@@ -53,8 +53,7 @@ def _owners(amount: Amount, names: Names) -> Iterator[Token]:
     is_moving = False
     for token in words[bracket:]:
         is_cue = token.has("to", "from", "next-state") and not token.has("equals", "initial")
-        is_direction = is_cue or says(token, "to")
-        is_direction &= has_route or not says(token, "to", "from")
+        is_direction = (is_cue or says(token, "to")) and (has_route or not says(token, "to", "from"))
         is_moving = is_direction or (is_moving and (token.has("state", "determiner") or bool(names.state(token))))
         yield from [] if is_moving and amount.role != "chance" else [token]
 

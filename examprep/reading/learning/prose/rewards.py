@@ -52,8 +52,8 @@ class Rewards:
         is_unreal = self.story.step.reward is not None and says(sentence.tokens, "would", "could")
         if (is_ruled or is_unreal) and not sentence.is_request:
             raise Doubt(f"It is not clear whether the reward {values[0]} is received.")
-        is_restated = has_mark(amount.mention.before, "(") and len(amount.mention.before) < 9
-        is_restated &= not any(self.names.either(t) or t is sentence.tokens[0] for t in amount.mention.before)
+        is_new = any(self.names.either(token) or token is sentence.tokens[0] for token in amount.mention.before)
+        is_restated = has_mark(amount.mention.before, "(") and len(amount.mention.before) < 9 and not is_new
         if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)):
             return  # "loses 6 chips (reward -6)"
         if self._is_by_name(amount):

@@ -229,8 +229,8 @@ class _Evidence:
         """As in "scores 5", "a fare worth 20" and "finds a crumb worth 2", where the thing is no state."""
         if says(word.token, "scores", "scored", "scoring"):
             return word.following is EDGE and not has(word.tokens, "best", "wh", "action")
-        is_thing = says(word.token, "worth") and is_strange(word.previous)
-        is_thing &= not any(map(self.names.either, word.before(3)))
+        is_named = any(map(self.names.either, word.before(3)))
+        is_thing = says(word.token, "worth") and is_strange(word.previous) and not is_named
         is_passed = self.mention.sentence.has("to", "from") and not has(word.before(4), "to")
         is_on_the_way = is_passed or has(word.before(5), "earns", "finds")
         is_reward = says(word.token, "worth", "value") and has(word.before(2), "reward", "cost")
@@ -272,5 +272,5 @@ class _Evidence:
             return "chance"
         is_price = says(mention.before[-1:], "for", "with") and not self.has_noun
         moves = mention.sentence.has("to", "from", "does", "terminal") or has_mark(mention.before, "→")
-        moves &= not mention.sentence.has("value")
-        return "reward" if moves and (number.has("signed") or is_price) else None
+        is_paid = moves and not mention.sentence.has("value") and (number.has("signed") or is_price)
+        return "reward" if is_paid else None

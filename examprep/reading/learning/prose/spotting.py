@@ -40,8 +40,8 @@ def could_name(token: Token, names: Names) -> bool:
     if len(token.base) == 1:
         is_return = token.base == "G" and (token.sub or token.sup)
         return not (token.has(*PARAMETERS) or is_return or (token.base in "rR" and token.sub[:1] == "t"))
-    is_title = token.text.istitle() and names.is_placed(token)
-    is_title &= not token.has("method", "reference", "data", "unit", "date")
+    is_heading = token.has("method", "reference", "data", "unit", "date")
+    is_title = token.text.istitle() and names.is_placed(token) and not is_heading
     is_indexed = token.sub.isdecimal() and token.has(*SORTS) and not token.has("step")  # room2
     return is_title or is_indexed or token.has("likely-action") or not token.has(*OUR_WORDS)
 
@@ -128,13 +128,16 @@ def spot_names(line: Sentence, names: Names, uses_actions: bool) -> None:
         if uses_actions and (_is_chosen_word(spot) or _heads_figures(spot, heading, names)):
             names.add("action", token.name)
         if could_name(token, names) and not names.either(token):
-            is_by_arrow = any(spot.near(side).is_mark("→") and not spot.near(2 * side).is_value for side in (-1, 1))
-            is_by_arrow &= not line.is_request and token.kind != "number" and not spot.following.is_mark("=")
-            sort = "state" if is_by_arrow else _sort(spot, names)
+            sort = "state" if _is_by_arrow(spot) and not line.is_request else _sort(spot, names)
             if sort == "state" or (sort == "action" and uses_actions):
                 names.add(sort, token.name)
     if may_give_values(line):
         _spot_owners(mentions(line), names, "action" if uses_actions else "state")
+
+
+def _is_by_arrow(word: Spot) -> bool:
+    has_arrow = any(word.near(side).is_mark("→") and not word.near(2 * side).is_value for side in (-1, 1))
+    return has_arrow and word.token.kind != "number" and not word.following.is_mark("=")
 
 
 def may_give_values(line: Sentence) -> bool:
@@ -173,8 +176,8 @@ def spot_parallels(line: Sentence, names: Names) -> None:
         gap = 1 + (says(spot.following, "at", ":", "=") and spot.following.text == spot.near(-3).text)
         other = spot.near(-2 - gap)
         goes_on = says(spot.near(2), ",", "and") and spot.near(4).is_value and not spot.near(3).has("data")
-        is_alike = len(token.base) > 2 and spot.near(gap).kind == "number" and token.kind == "word"
-        is_alike &= token.text.endswith("ing") == other.text.endswith("ing") and not token.text.endswith(("s", "ed"))
+        has_form = token.text.endswith("ing") == other.text.endswith("ing") and not token.text.endswith(("s", "ed"))
+        is_alike = has_form and len(token.base) > 2 and spot.near(gap).kind == "number" and token.kind == "word"
         is_ours = token.has(*PARAMETERS, "value", "trace", "chance", "unit") or says(token, "reward", "return", "cost")
         is_free = not is_ours and (gap == 2 or goes_on or not token.has("data", "earns")) and not names.either(token)
         for sort in SORTS if is_alike and is_free else ():
@@ -234,8 +237,8 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
 def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> bool:
     """For a word such as `left`: "goes left", "between left and right", ", left from B"."""
     is_listed = says(word, "between") or ((word.has("and") or word.is_mark(",")) and bool(names.action(earlier)))
-    opens_clause = word.is_mark(",;") or word.has("and")
-    opens_clause &= says(spot.following, *AFTER_ACTION) and not is_inflected(spot.token)
+    is_order = says(spot.following, *AFTER_ACTION) and not is_inflected(spot.token)
+    opens_clause = is_order and (word.is_mark(",;") or word.has("and"))
     is_steered = is_strange(word) and is_plural(word) and spot.following.is_mark(",")  # "flies east,"
     return word.has("does", "action") or is_steered or is_listed or opens_clause
 
@@ -277,8 +280,8 @@ def _sort_by_symbol(spot: Spot, symbol: Token) -> Sort | None:
 def _sort_by_noun(spot: Spot, noun: Token) -> Sort | None:
     """As in "state low" and "action charge", but not "the state reached" or "each move takes"."""
     token = spot.token
-    is_bare = has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")  # "in state loaded"
-    is_bare &= token.tags <= {"likely-action"}
+    is_placed = has(spot.before(3)[:-1], "at", "to", "from") or token.text.endswith("ing")  # "in state loaded"
+    is_bare = is_placed and token.tags <= {"likely-action"}
     is_order = token.has("ask", "outcome", "loop", "greedy") and not says(spot.following, "in")  # "action check in A"
     is_verb = (is_inflected(token) and not is_bare) or token.has("does") or is_order
     if noun.has("action", "next-action"):
