@@ -5,18 +5,10 @@ import re
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES, WORDS
+from examprep.reading.bandits.forms import is_past, is_plural, is_story, is_whole
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import (
-    STOPS,
-    clause_at,
-    is_past,
-    is_plural,
-    is_story,
-    is_whole,
-    kind_spots,
-    spots_in,
-)
+from examprep.reading.bandits.places import STOPS, clause_at, kind_spots, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -67,7 +59,7 @@ def _refers_to_arm(here: Spot, names: Names, named: dict[int, str], sentence: Se
     if token.kind == "ordinal" and token.value <= len(names.all) and has(here.tail[:3], "arm"):
         return True
     if token.has("arm") and token.has("unknown-method") and not has([*here.before(3), *here.after(3)], "method"):
-        return is_plural(token) or here.at + 1 in named or not sentence.has("method")
+        return is_plural(token) or not sentence.has("method")
     return here.at in named and token.kind != "word"
 
 
@@ -78,13 +70,8 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return has(here.after(9), "revealed") and is_played and stated.isdisjoint(clause_at(here))
     if token.has("denial"):
         return _is_idle_denial(here, sentence, stated)
-    if says(token, "first"):  # "its first estimate", "at first"
-        after = here.following
-        is_of_data = after.is_value or after.has("unit", "datum") or says(here.before(3), "only", "just")
-        is_start = after.has("estimate", "average") or after.means("pulls", "and")
-        is_start |= says(here.previous, "it", "he", "she")
-        is_start |= after.has("round") and is_plural(after) and stated == {token}  # "seen in the first rounds"
-        return (is_start or (is_story(here.following) and not is_of_data)) and not sentence.is_request
+    if says(token, "first"):
+        return _is_idle_first(here) and not sentence.is_request
     if token.has("complaint"):
         return not stated
     if token.has("cost") and sentence.is_request and sentence.has("regret"):  # "what did that cost in regret?"
@@ -93,6 +80,13 @@ def _is_story(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
         return (sentence.has("success") and not stated) or (here.previous.is_mark("=") and len(here.near(-2).text) == 1)
     is_manner = token.text.endswith("ing") or here.following.text.endswith("ly")
     return token.kind == "word" and not token.tags and here.following.has("method") and is_manner
+
+
+def _is_idle_first(here: Spot) -> bool:
+    """As in "its first estimate" and "her first customer", unlike "only the first week"."""
+    after = here.following
+    is_of_data = after.has("unit", "datum") or says(here.before(3), "only", "just")
+    return after.has("estimate", "average") or after.means("pulls", "and") or (is_story(after) and not is_of_data)
 
 
 def _is_idle_denial(here: Spot, sentence: Sentence, stated: set[Token]) -> bool:
@@ -116,9 +110,8 @@ def take_agreeing(context: Context) -> None:
 
 def _agreeing_role(here: Spot, book: Ledger) -> str:
     token, noun, arms, played = here.token, here.following, len(book.arms), book.played or 0
-    if token.kind == "ordinal" or (token.kind == "label" and token.has("round", "pull")):
-        is_last = token.value == played > 1 and len(book.history) == arms == 1
-        return "round" if is_last or token.value == played + 1 > arms else ""
+    if token.kind == "ordinal":
+        return "round" if token.value == played + 1 > arms else ""
     is_of_pulls = is_story(noun) or noun.has("pull", "round") or (says(here.previous, "all") and noun.kind == "mark")
     if is_whole(token) and token.value == played > arms and is_of_pulls:
         return "" if has(here.clause, "repeating", "afterwards") else "horizon"

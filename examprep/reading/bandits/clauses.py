@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from examprep.reading.bandits.places import is_plural
+from examprep.reading.bandits.forms import is_plural
 from examprep.reading.sentences.asking import is_inflected
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Piece, Sentence
@@ -68,9 +68,7 @@ def _names_quantity(words: list[Token], sentence: Sentence, opener: Token | None
         return True
     if opener is not None:
         return sentence.tokens[0].has("convert") and says(words, "into")
-    is_open = sentence.end == "?" or says(sentence.tokens[-1], "is")
-    is_averaged = is_open and any(word.has("average") and not word.use for word in words[:2])
-    return is_averaged or has(words, "regret", "index", "ucb")
+    return sentence.end == "?" and any(word.has("average") and not word.use for word in words[:2])
 
 
 def steps_asked(sentence: Sentence, piece: Piece) -> list[str]:

@@ -23,14 +23,19 @@ class Context:
     given: Part  # the parameters that all families share
     averaged: list[Ask] = field(default_factory=list)  # asks for a sample average in so many words
 
-    @property
+    @cached_property
     def passages(self) -> list[Passage]:
         """Nearest first."""
         return [*reversed(self.piece.scope), *(other.own for other in reversed(self.piece.earlier))]
 
-    @property
+    @cached_property
     def sentences(self) -> list[Sentence]:
         return [line for passage in self.piece.scope for line in passage.sentences]
+
+    @property
+    def asked(self) -> list[Token]:
+        """The words of the part's requests."""
+        return [word for line in self.piece.requests for word in line.tokens]
 
     def has(self, *tags: str) -> bool:
         return self.piece.has(*tags)

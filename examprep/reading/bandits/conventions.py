@@ -2,7 +2,6 @@
 
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.formulas import FULL_BOUND
 from examprep.reading.bandits.hoeffding import sides
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.sentences.paper import Doubt, Sentence
@@ -27,8 +26,6 @@ def conventions(context: Context, asks: list[Ask]) -> dict[str, str]:
         found["baseline"] = "fixed"
     if any(passage.has("flat") for passage in context.passages) and not context.book.has("prior", "posterior"):
         found["prior"] = "uniform"
-    if any(word.use == FULL_BOUND for line in context.sentences for word in line.tokens):
-        found["ucb-bound"] = "full"
     if any(ask.quantity == "hoeffding" for ask in asks):
         found["hoeffding"] = sides(context.sentences)
     return found
@@ -66,4 +63,5 @@ def _leaves_out(here: Spot) -> bool:
     if word.has("except", "denial") or says(word, "skips", "avoids"):
         return has(here.after(5), "greedy", "best")
     is_verb = says(word, "remain", "remains", "remained")
-    return word.has("other-arms", "worse") and not is_verb and not here.following.has("round", "chance", "percent")
+    is_of_time = here.following.has("round", "pull", "chance", "percent") and not here.following.has("arm")
+    return word.has("other-arms", "worse") and not is_verb and not is_of_time

@@ -2,7 +2,7 @@
 
 from examprep.reading.bandits.cues import CUES, cue_in
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, TALLIES
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown
+from examprep.reading.bandits.forms import is_past, is_plural, is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import has, says
@@ -51,8 +51,6 @@ def by_verdict(reading: Reading) -> str:
         return _outcome(words[0])
     verbs = tagged([*tail, *reversed(reading.mention.lead)], *OUTCOMES, "pay")
     is_share = says(tail[0], "of") and reading.near(2).has("them") and not reading.near(3).has("owner")
-    if is_share and reading.sentence.has("average") and not has(verbs, *OUTCOMES):
-        return "pulls"
     return _outcome(verbs[0]) if is_share and verbs else ""
 
 
@@ -62,8 +60,6 @@ def by_unit(reading: Reading, cue: str, earlier: list[Reading]) -> str:
     tail = [word for word in tail if not says(word, "total", "independent", "straight", "successive", "such")]
     if reading.is_whole and (reading.first.has("times") or says(reading.near(1), "×", "x")):
         return _by_verb(reading, earlier)
-    if reading.near(1).has("per-round") and cue in ("rewards", "total"):
-        return "average"
     tail = [word for word in tail if word.kind != "ordinal"]
     if not tail or tail[0].kind != "word":
         return "pulls" if reading.is_whole and says(reading.near(-1), "out of") else ""
@@ -95,9 +91,6 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     if noun.has("pull", "round") and is_noun and not (cue in MEANS and before.has("equals") and value <= 1):
         is_outcome = before.has(*OUTCOMES)
         return cue if cue in TALLIES and is_outcome else "pulls"  # "cured 18 patients", "won on 5 days"
-    is_summed = value > 1 and has(reading.mention.tail[:3], "sum") and not reading.mention.subjects
-    if is_summed and noun.has("prize-only") and not is_plural(noun):
-        return "total"  # "307 reward in all"
     if noun.has("prize") and is_plural(noun) and reading.is_one and not says(reading.near(2), "a", "an"):
         follows_pulls = any(each.role == "pulls" for each in earlier[-1:])
         return "total" if cue in ("rewards", "total") and before.kind != "ordinal" and follows_pulls else "pulls"
@@ -105,16 +98,12 @@ def _by_noun(reading: Reading, noun: Token, cue: str, earlier: list[Reading]) ->
     is_span &= says(before, "over", "across") or not reading.near(-2).has(*CUES)
     is_referred = says(before, "all") or (reading.near(-2).has("span") and says(before, "the", "these", "those"))
     is_span |= is_referred and reading.sentence.is_request
-    is_sample = says(before, "over") and reading.near(-2).has("average") and not noun.has("arm")
-    return "pulls" if is_span and is_plural(noun) and (is_sample or not noun.has(*NOT_PULLS)) else ""
+    return "pulls" if is_span and is_plural(noun) and not noun.has(*NOT_PULLS) else ""
 
 
 def _by_verb(reading: Reading, earlier: list[Reading]) -> str:
     """So many times what? The verb says, or that of the clause before."""
     lead, before = reading.mention.lead, reading.near(-1)
-    if earlier and before is earlier[-1].first and before.value in (0, 1):  # "paid 1 six times"
-        earlier[-1].role = "scale"
-        return "total" if before.value else "failures"
     for verb in tagged(lead, *OUTCOMES, "pull", "pay", "nothing")[-1:]:
         if (verb.has("pull") and not verb.has(*OUTCOMES)) or says(lead[lead.index(verb) + 1 :], "each", "every"):
             return "pulls"
@@ -185,8 +174,6 @@ def pair(part: Reading, whole: Reading) -> None:
     for count, listed in ((part, whole), (whole, part)):
         if _counts_list(count, listed):
             count.role, listed.role = "pulls", "rewards"
-    if says(part.near(-1), "goes", "went") and says(part.near(1), "for") and part.near(2) is whole.first:
-        part.role, whole.role = "total", "pulls"  # "she goes 5 for 12"
     between = [word for word in whole.mention.before if not word.has("determiner", "sum")]
     is_divided = any(word.is_mark(",;:") or word.has("and") for word in between)
     is_linked = 0 < len(between) <= 3 and between[-1].has("out-of") and not is_divided

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import is_plural, tagged_spots, tags_of
+from examprep.reading.bandits.forms import is_plural, tags_of
+from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token
@@ -30,16 +31,21 @@ def role_of_words(words: Sequence[Token]) -> str:
     if "count" in tags:
         is_arms = words[-1].has("arm-only") and "pull" not in tags
         return outcome or ("total" if "prize" in tags else "arms" if is_arms else "pulls")
-    is_expected_sum = {"sum", "expected"} <= tags and (is_reward or "pull" not in tags)
-    if (is_expected_sum or tags & {*LEVELS, "sum"} == {"level", "sum"}) and "average" not in tags:
+    if "sum" in tags and "average" not in tags and _is_sum_of_rewards(tags):
         return "total"
-    if not tags.isdisjoint(LEVELS) or (is_reward and "per-round" in tags and "sum" not in tags):
+    if not tags.isdisjoint(LEVELS):
         return _level(words, tags)
     if "sum" in tags:
         return outcome or ("pulls" if not is_reward and not tags.isdisjoint({"pull", "round"}) else "total")
     if outcome or "draw" in tags:
         return outcome or "draw"
     return "rewards" if is_reward else "pulls" if tags & {"pull", "times"} else "start" if "start" in tags else ""
+
+
+def _is_sum_of_rewards(tags: set[str]) -> bool:
+    """As "the expected total" and "the total value" are, unlike "the expected total of pulls"."""
+    is_expected = "expected" in tags and ("pull" not in tags or not tags.isdisjoint({"prize", "pay"}))
+    return is_expected or tags.intersection(LEVELS) == {"level"}
 
 
 def _level(words: Sequence[Token], tags: set[str]) -> str:

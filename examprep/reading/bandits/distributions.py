@@ -6,8 +6,9 @@ import sympy
 
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import EVERY, OUTCOMES, Fact
+from examprep.reading.bandits.forms import as_number, is_plural
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, as_number, is_plural, kind_spots, numbers_in, spots_in
+from examprep.reading.bandits.places import Clauses, kind_spots, numbers_in, spots_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.facts.chances import lottery
 from examprep.reading.sentences.clauses import tagged
@@ -87,8 +88,7 @@ def _kind(here: Spot, sentence: Sentence) -> str:
         if word.has("prior", "start", "flat"):
             take({word} - {here.token}, "the prior")
             return "prior"
-        is_since = word.has("drawn") and has(place.before(2), "start") and says(place.following, "is")
-        if (says(word, "now", "currently") and place not in after) or is_since:  # "it began at Beta(1, 1) and is at"
+        if says(word, "now", "currently") and place not in after:
             break
         if word.has("posterior"):
             word.take("a posterior")
@@ -101,7 +101,6 @@ def lotteries(passage: Passage, names: Names) -> Iterator[Fact]:
     yield from _stated_chances(passage, names)
     for sentence in passage.sentences:
         is_row = any(word.is_mark(":→⇒") for word in sentence.tokens[1:3]) and bool(names.among(sentence.tokens[:3]))
-        is_row |= says(sentence.tokens[:6], "it") and bool(sentence.previous and sentence.previous.has("prize-only"))
         words = sentence.tokens[sentence.is_request :]  # without the "give" of an order
         is_paid = (is_row or has(words, "pay", "prize", "currency", "level")) and not says(sentence.tokens, "times")
         if is_paid and sentence.has("chance", "even", "of-the-time", "sure"):
@@ -139,14 +138,12 @@ def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator
 
 
 def _pays_nothing_else(passage: Passage) -> bool:
-    """As is said once for all the arms: "No click earns nothing", "otherwise they pay 0"."""
+    """As is said once for all the arms: "No click earns nothing"."""
     lines = [line for line in passage.sentences if not line.has("name") and not any(word.value for word in line.tokens)]
-    ends = [here.tail for here in spots_in(passage.sentences, "rest") if says(here.following, "they", "both", "each")]
-    is_shared = any(end[-1].has("nothing") or end[-1].value == 0 for end in ends)
     places = spots_in(lines, "nothing")
     places = [here for here in places if has(here.tokens, "failure", "rest") and here.previous.has("pay")]
     take([word for here in places for word in tagged(here.tokens, "failure")], "what pays nothing")
-    return is_shared or bool(places)
+    return bool(places)
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

@@ -63,8 +63,7 @@ def as_one_run(facts: list[Fact]) -> list[Fact]:
     words = next((line.tokens for line in earned.passage.sentences if earned.tokens[0] in line.tokens), [])
     is_average = earned.role in MEANS and has(words, "learner") and has(words, "per-round")
     is_average &= not (has(words, "estimate"))
-    is_paid = earned.role == "count" and has(words, "pay") and not has(words, "times")
-    is_total = is_paid or earned.role in ("total", "rewards")
+    is_total = earned.role in ("total", "rewards") or (earned.role == "count" and has(words, "pay"))
     if not is_known or not (is_average or (is_total and amount > 2 * abs(best.value))):
         return []
     total = replace(earned, role="total", value=amount * counts[0].value if is_average else amount, is_later=False)

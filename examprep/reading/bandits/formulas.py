@@ -20,8 +20,6 @@ LETTERS = {"estimate": Q, "average": Q, "pulls": N, "time": T, "reward": R, "c":
 WORDS = {"alpha": ALPHA, "epsilon": EPSILON, "average": Q, "estimate": Q, "count": N, "pull": N, "prize": R}
 FUNCTIONS = ("ln", "log", "sqrt", "exp")
 LOGARITHM = re.compile(r"(ln|log) ?\(?\d+\)?")
-REGRET_BOUND = re.compile(r"≤8(ln|log)[Tn]i?1/Δi\+1\+π\^2/3i?Δi$")  # without its sums, brackets and spaces
-FULL_BOUND = "UCB1's bound on the regret"
 MOST_TERMS = 80
 # What a paper recalls and we use anyway, without spaces or subscripts
 RECALLED = (
@@ -31,9 +29,6 @@ RECALLED = (
 
 
 def stated_formulas(passage: Passage) -> Iterator[Fact]:
-    for line in (line for line in passage.sentences if any("π^2" in word.text for word in line.tokens)):
-        if REGRET_BOUND.search(re.sub(r"[\s_{}()]|Σ(_\{.*?\})?", "", line.text)):
-            take([word for word in line.tokens if word.kind == "formula"], FULL_BOUND)
     for power in (word for line in passage.sentences for word in line.tokens if word.base == "e" and "Q" in word.sup):
         power.kind, power.items = "formula", [[Token("word", power.text, power.start, power.end)]]
     for here in (here for here in spots_in(passage.lines) if here.token.kind in ("number", "formula", "group", "call")):
@@ -45,8 +40,6 @@ def stated_formulas(passage: Passage) -> Iterator[Fact]:
             take([token, *tagged([here.previous], "danger")], "how sure a bound is")
         elif is_used and LOGARITHM.fullmatch(token.text):
             yield Fact("t", sympy.exp(token.value), [token], passage)  # "using ln 10"
-        elif _is_recalled(token) and ("α" in token.text or here.near(2).is_mark("|")):  # "1 - ε + ε/|A|"
-            token.take("the usual definition")
         elif token.use is None and not has(token.subjects, "alpha", "epsilon"):
             formula = next((each for each in descend([token]) if each.kind == "formula" and each.items), None)
             yield from _formula(formula, here, passage) if formula and token.kind != "number" else []

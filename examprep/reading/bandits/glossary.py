@@ -5,19 +5,9 @@ from itertools import takewhile
 
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.forms import as_word, is_past, is_plural, is_story, is_unknown, is_whole
 from examprep.reading.bandits.outcomes import is_defined_as
-from examprep.reading.bandits.places import (
-    STOPS,
-    as_word,
-    is_past,
-    is_plural,
-    is_story,
-    is_unknown,
-    is_whole,
-    kind_spots,
-    numbers_in,
-    spots_in,
-)
+from examprep.reading.bandits.places import STOPS, kind_spots, numbers_in, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import Spot, first, has, says, spots

@@ -4,39 +4,49 @@ from collections.abc import Iterator
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS, OUTCOMES, WORDS
+from examprep.reading.bandits.forms import is_plural, is_unknown, is_whole
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_plural, is_unknown, is_whole, numbers_in, spots_in
+from examprep.reading.bandits.places import numbers_in, spots_in
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 
 
 def overlooked(context: Context, names: Names) -> Iterator[str]:
-    starts = {token.start for fact in context.facts for token in fact.tokens}
-    first = min(starts, default=float("inf"))
     for line in context.sentences:
-        is_read = any(token.use or token.start in starts for token in descend(line.tokens) if token.use != "an arm")
-        is_news = first < line.tokens[0].start and not is_read and _tells_more(line, names, context)
-        is_skipped = not (is_read or line.is_request) and (is_news or _changes_data(line))
-        is_skipped |= _amends_number(line, context)
-        if is_skipped or any(map(_is_some, spots_in([line], "recent"))) or any(map(_recurs, numbers_in([line]))):
+        if _is_skipped(line, names, context) or any(_is_overlooked(here, context) for here in numbers_in([line])):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+    for here in spots_in(context.sentences, "method"):
+        if here.following.hyphenated and here.following.text[0].isupper() and not here.following.tags:
+            yield f"“{here.token.text}-{here.following.text}” is not a method that examprep knows."
+    yield from _about_policy(context, names)
+    if names.is_resorted and any(_lists_namelessly(line, names, context) for line in context.sentences):
+        yield "It is not clear in which order the arms are listed."
+    if names.are_guessed and _are_unlike(context):
+        yield "It is not clear what the arms are."
+
+
+def _is_skipped(line: Sentence, names: Names, context: Context) -> bool:
+    """Whether nothing was read from a sentence that matters."""
+    starts = {token.start for fact in context.facts for token in fact.tokens}
+    words = (word for word in descend(line.tokens) if word.use != "an arm")
+    if line.is_request or any(word.use or word.start in starts for word in words):
+        return False
+    is_after_data = any(start < line.tokens[0].start for start in starts)
+    return (is_after_data and _tells_more(line, names, context)) or _changes_data(line)
+
+
+def _about_policy(context: Context, names: Names) -> Iterator[str]:
     if context.method == "epsilon-greedy" and any(_explores_one(line, names) for line in context.sentences):
         yield "It is not clear whether exploring goes to one arm or to all of them."
     letters = [here.following for here in spots_in(context.sentences, "chance") if has(here.lead, "select")]
     if any(word.text in ("p", "q", "x") and not word.use for word in letters):
         yield "The chance with which an arm is played is given only as a letter."
     evenly = [line for line in context.sentences if line.has("even", "in-turn")]
-    evenly = [line for line in evenly if not line.has("greedy", "tie", "pay")]
-    if context.method == "uniform" and any(1 < _named(line, names) < len(names.all) for line in evenly):
+    counts = [_named(line, names) for line in evenly if not line.has("greedy", "tie", "pay")]
+    if any(1 < count < len(names.all) for count in counts) and context.method == "uniform":
         yield "It is not clear which arms share the rounds."
-    if names.is_resorted and any(_lists_namelessly(line, names, context) for line in context.sentences):
-        yield "It is not clear in which order the arms are listed."
-    named = [Spot(line.tokens, at) for line in context.sentences for at in names.among(line.tokens)]
-    are_players = any(says(here.near(2), "an") and says(here.near(3), "arm") for here in named)  # "Ann sees an arm"
-    if names.are_guessed and (are_players or _are_unlike(context)):
-        yield "It is not clear what the arms are."
 
 
 def _explores_one(line: Sentence, names: Names) -> bool:
@@ -80,11 +90,14 @@ def _tells_more(line: Sentence, names: Names, context: Context) -> bool:
     return is_event or (has(nouns, "prize", "pull", "round") and line.has("datum"))
 
 
-def _amends_number(line: Sentence, context: Context) -> bool:
+def _is_overlooked(here: Spot, context: Context) -> bool:
+    return _amends_reward(here, context) or _is_some(here) or _recurs(here)
+
+
+def _amends_reward(here: Spot, context: Context) -> bool:
     """As in "The 30 was a slip"."""
-    data = {token.text for fact in context.facts if fact.role == "rewards" for token in fact.tokens}
-    loose = [here for here in numbers_in([line]) if not here.token.use]
-    return any(says(here.previous, "the", "that") and here.token.text in data for here in loose)
+    paid = (token.text for fact in context.facts if fact.role == "rewards" for token in fact.tokens)
+    return not here.token.use and says(here.previous, "the", "that") and here.token.text in paid
 
 
 def _settles_exploring(line: Sentence, context: Context) -> bool:
@@ -107,8 +120,9 @@ def _fellows(line: Sentence, names: Names) -> list[Token]:
 
 def _is_some(here: Spot) -> bool:
     """A "last two" that was not read as a stretch of the rounds, nor as pulls whose rewards follow."""
-    is_read = (here.following.use or "").startswith((WORDS["window"], "pulls of"))
-    return is_whole(here.following) and not is_read and not any(word.is_value for word in here.after(12)[1:])
+    is_read = (here.token.use or "").startswith((WORDS["window"], "pulls of"))
+    is_last = here.previous.has("recent") and is_whole(here.token)
+    return is_last and not is_read and not any(word.is_value for word in here.after(11))
 
 
 def _recurs(here: Spot) -> bool:

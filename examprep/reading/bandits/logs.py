@@ -7,8 +7,9 @@ from itertools import groupby, pairwise
 from examprep.problem.bandit import Pull
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.facts import OUTCOMES, Fact
+from examprep.reading.bandits.forms import is_plural, is_whole
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import STOPS, is_plural, is_whole, kind_spots, numbers_in
+from examprep.reading.bandits.places import STOPS, kind_spots, numbers_in
 from examprep.reading.facts.candidates import Mention, mentions
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, has, says
@@ -183,8 +184,7 @@ def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
         return False
     if cues[-1].has("arm") or "played" in cues[-1].symbol:
         return is_plural(cues[-1]) or cues[-1] is before[-1] or has(before, "sequence") or bool(cues[-1].symbol)
-    is_long = len(run) > highest + 1 and min(token.value for token in run) > 0
-    return cues[-1].has("select") and (is_long or says(cues[-1], "chose", "picked", "selected"))
+    return cues[-1].has("select") and len(run) > highest + 1 and min(token.value for token in run) > 0
 
 
 def _shape(token: Token) -> str:

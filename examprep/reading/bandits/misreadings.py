@@ -1,125 +1,112 @@
 """Signs that a fact was read from words that mean something else. Each is a reason to refuse, never to guess again."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, TALLIES, Fact
-from examprep.reading.bandits.places import STOPS, is_unknown, numbers_in, spots_in, tagged_spots
+from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, Fact
+from examprep.reading.bandits.forms import is_unknown
+from examprep.reading.bandits.places import STOPS, spots_in, tagged_spots
 from examprep.reading.sentences.spots import Spot, has, says, spots
-from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.tokens import stem
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 ADDING = ("more", "another", "further", "additional", "extra", "next", "then", "new", "again")
 STANDING = ("has", "have", "are", "tally", "totals", "stands", "stands at")
-RIVALS = {*map(stem, ("opponent", "rival", "adversary", "enemy"))}
 
 
 def misreadings(context: Context) -> Iterator[str]:
-    places = {here.token: here for line in context.sentences for here in spots(line.tokens)}
     for fact in context.facts:
-        here = places.get(fact.tokens[0])
-        if here and (_is_doubtful(fact, here, context) or _is_turned(fact, here, context)):
+        here = context.spot(fact)
+        if here and any(test(fact, here, context) for test in SIGNS.get(fact.role, ())):
             yield f"It is not clear what {fact.quoted} is for."
-        if here and fact.role in ("total", "failures") and _may_be_a_rivals(here, places, context):
+        if here and fact.role in ("total", "failures") and _may_be_a_rivals(here, context):
             yield f"It is not clear whether {fact.quoted} counts successes or failures."
         if _is_impossible_chance(fact, context):
             yield f"{fact.quoted} cannot be a probability, which lies between 0 and 1."
-    yield from (reason for reason, applies in _about_the_whole(context).items() if applies)
 
 
-def _is_doubtful(fact: Fact, here: Spot, context: Context) -> bool:
-    match fact.role:
-        case "count" if says(here.previous, "the") and _is_only_total(fact, context):
-            return True
-        case "count" if not here.token.use and here.previous.has("equals") and has(here.lead, "earlier", "pronoun"):
-            return True  # "the previous one was 4"
-        case "pull":
-            return any(word.has("repeating") for word in here.tokens[here.at :])
-        case "count":  # "3 stay away and the rest come": either may be the success
-            return has(here.after(9), "leftover") and not has(here.tokens, "success", "failure", "pay", "select")
-        case "pulls" if fact.arm == EVERY or (fact.arm == REST and len(context.book.arms) > 2):
-            is_joint = has(here.clause, "sum") or says(here.clause, "together", "between them", "between")
-            return is_joint and not says(here.clause, "each", "every", "apiece") and len(context.book.arms) > 1
-        case "pulls" if says(here.before(2), "together") and len(context.book.arms) > 1:
-            return True
-        case "estimate" | "average" if _is_result(here) and fact.passage is context.piece.scope[0]:
-            return context.book.has_rewards
-        case "beta" | "posterior" if _follows_outcomes(here) and context.book.has("prior"):
-            return fact.role == "beta"
-        case "pulls":
-            is_outcome = fact.is_loose and _is_one_of_two_outcomes(here, context)
-            is_new = _may_be_added(fact, here, context) or _lacks_rewards(fact, here, context)
-            is_by_size = says(here.after(5), "larger", "smaller", "bigger") and has(here.after(9), "name")
-            return is_outcome or is_new or is_by_size or _may_count_new_reward(fact, here, context)
-        case "total" | "failures":
-            is_grade = says(here.following, "star", "stars") or says(here.near(-2), "score", "rating")
-            return _may_be_added(fact, here, context) or (is_grade and not has(here.clause, "sum"))
-        case "rewards":
-            is_aside = has(here.lead, "recent") and says(here.previous, "paying", "being") and context.book.has("pulls")
-            is_aside |= says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover")
-            return is_aside or any(test(fact, here, context) for test in (_is_told_late, _is_cut_short, _is_in_record))
-        case "posterior" | "beta" if says(here.following, "after") and has(here.after(6), *OUTCOMES):
-            return context.book.has_rewards and not has(here.after(6), "afterwards")  # which it may hold already
-        case "prior" | "beta":
-            return re.search(r"\d \d", fact.tokens[0].text) is not None
-    return False
+def _is_other_count(count: Fact, here: Spot, context: Context) -> bool:
+    """As in "the previous one was 4" and "3 stay away and the rest come", where either may be the success."""
+    is_earlier = not here.token.use and here.previous.has("equals") and has(here.lead, "earlier", "pronoun")
+    is_split = has(here.after(9), "leftover") and not has(here.tokens, *OUTCOMES, "pay", "select")
+    return is_earlier or is_split
 
 
-def _is_turned(fact: Fact, here: Spot, context: Context) -> bool:
-    """Whether words beside the number, which its role does not explain, make it something else."""
-    lead = [word for word in here.lead if not word.has("name")]
-    is_unreal = holds_listed(lead, "unreal")
-    is_unreal &= sum(other.role == fact.role and other.tokens[0] in here.tokens for other in context.facts) > 1
-    is_part = says(here.following, "of") and says(here.after(3), "old", "previous") and fact.role in (*MEANS, "rewards")
-    is_anothers = len(context.book.arms) == 1 and fact.role in ("rewards", "total", *MEANS)
-    is_anothers &= says(lead, "another arm", "different arm", "another action", "different action")
-    return (is_unreal and fact.role in ("rewards", *TALLIES)) or is_part or is_anothers
+def _is_repeated(pull: Fact, here: Spot, context: Context) -> bool:
+    return has(here.tokens[here.at :], "repeating")
 
 
-def _is_result(estimate: Spot) -> bool:
+def _is_joint(count: Fact, here: Spot, context: Context) -> bool:
+    """Whether it counts the pulls of several arms together."""
+    arms = len(context.book.arms)
+    if count.arm != EVERY and not (count.arm == REST and arms > 2):
+        return arms > 1 and says(here.before(2), "together")
+    is_summed = has(here.clause, "sum") or says(here.clause, "together", "between them", "between")
+    return arms > 1 and is_summed and not says(here.clause, "each", "every", "apiece")
+
+
+def _is_aside(reward: Fact, here: Spot, context: Context) -> bool:
+    """As in "pulled 9 times, the last paying 4" and "the other pulls gave 0"."""
+    is_last = has(here.lead, "recent") and says(here.previous, "paying", "being") and context.book.has("pulls")
+    return is_last or (says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover"))
+
+
+def _is_anothers(amount: Fact, here: Spot, context: Context) -> bool:
+    others = ("another arm", "different arm", "another action", "different action")
+    return len(context.book.arms) == 1 and says(here.lead, *others)
+
+
+def _is_unreal(fact: Fact, here: Spot, context: Context) -> bool:
+    """The 9 of "A pays 6, whereas B would have paid 9"."""
+    twins = [other for other in context.facts if other.role == fact.role and other.tokens[0] in here.tokens]
+    return len(twins) > 1 and holds_listed(here.lead, "unreal")
+
+
+def _is_result(estimate: Fact, here: Spot, context: Context) -> bool:
     """As in "the new estimate is 6" and "the estimate after the update is 6"."""
-    return holds_listed(estimate.lead[-5:], "results")
+    is_given = estimate.passage is context.piece.scope[0] and context.book.has_rewards
+    return is_given and holds_listed(here.lead[-5:], "results")
 
 
-def _follows_outcomes(belief: Spot) -> bool:
-    """As in "after 3 wins it is at Beta(7, 6)", which holds them already."""
-    before = belief.before(belief.at)
-    return says(before, "after") and has(before, *OUTCOMES) and belief.previous.has("equals")
+def _holds_outcomes(belief: Fact, here: Spot, context: Context) -> bool:
+    """Whether it may hold them already: "after 3 wins it is at Beta(7, 6)", "Beta(7, 6) after 3 wins"."""
+    if says(here.following, "after") and has(here.after(6), *OUTCOMES):
+        return context.book.has_rewards and not has(here.after(6), "afterwards")
+    is_after = says(here.before(here.at), "after") and has(here.before(here.at), *OUTCOMES)
+    return belief.role == "beta" and is_after and here.previous.has("equals") and context.book.has("prior")
 
 
 def _is_impossible_chance(fact: Fact, context: Context) -> bool:
-    """A mean outside [0, 1], where arms are Bernoulli or nothing but chances of success is spoken of."""
-    if fact.role not in ("mean", "average") or not fact.value.is_number or 0 <= fact.value <= 1:
+    """A draw from a Beta outside [0, 1], or such a mean where rewards are 0 or 1 or only chances are spoken of."""
+    if fact.role not in (*MEANS, "draw") or not fact.value.is_number or 0 <= fact.value <= 1:
         return False
     told = [word for passage in context.piece.scope for word in passage.tokens]
+    if fact.role == "draw":
+        return context.book.has("prior", "posterior")
     asked = {word for line in context.piece.requests for word in line.tokens}
     words = [word for word in told if word not in asked and not word.has(*OUTCOMES)]
-    has_amounts = has(words, "average", "expected", "level", "prize", "pay", "currency", "explore")
-    return says(told, "bernoulli") or (has(words, "chance") and has(told, "success") and not has_amounts)
+    has_amounts = has(words, "average", "expected", "level", "prize", "pay", "currency", "explore", "estimate")
+    is_chance = has(words, "chance") and has(told, "success") and not has_amounts
+    return says(told, "bernoulli", "0/1") or (is_chance and fact.role != "estimate")
 
 
-def _may_be_a_rivals(count: Spot, places: dict[Token, Spot], context: Context) -> bool:
+def _may_be_a_rivals(count: Spot, context: Context) -> bool:
     """One side's success is the other's failure: "she takes 20 penalties and the keeper saves 8"."""
-    tries = [places[fact.tokens[0]] for fact in context.facts if fact.role == "pulls" and fact.tokens[0] in places]
+    tries = [here for fact in context.facts if fact.role == "pulls" and (here := context.spot(fact))]
     tries = [here for here in tries if here.token.start < count.token.start][-1:]
-    is_named = any(stem(word.text) in RIVALS for word in count.clause[:3])
+    is_named = holds_listed(count.clause[:3], "opponents")
     return is_named or any(_has_new_doer(count, here) for here in tries) or _is_other_feat(count, context)
 
 
 def _has_new_doer(count: Spot, tries: Spot) -> bool:
     """Whether the verb before the count has a subject that took no part in the tries."""
     verb = next((at for at, word in enumerate(count.lead) if word.has(*OUTCOMES)), 0)
-    subject = count.lead[:verb]
+    subject, known = count.lead[:verb], {stem(word.text) for word in tries.clause}
     if tries.token in count.clause or len(subject) < 2 or has(subject, "name", "arm", "doer", "pull", "equals"):
         return False
-    is_phrase = subject[0].has("determiner") and all(word.kind == "word" for word in subject)
-    is_verb = says(count.previous, "only", "just") or count.previous.has(*OUTCOMES)
-    known = {stem(word.text) for word in tries.clause}
-    is_phrase &= not says(subject, "it")
-    return is_phrase and is_verb and all(stem(word.text) not in known for word in subject[1:])
+    is_new = all(word.kind == "word" and word.text != "it" and stem(word.text) not in known for word in subject[1:])
+    return subject[0].has("determiner") and is_new and (count.previous.has(*OUTCOMES) or says(count.previous, "only"))
 
 
 def _is_other_feat(count: Spot, context: Context) -> bool:
@@ -131,16 +118,18 @@ def _is_other_feat(count: Spot, context: Context) -> bool:
     return bool(named) and named.isdisjoint(feats)
 
 
-def _is_only_total(fact: Fact, context: Context) -> bool:
+def _is_only_total(count: Fact, here: Spot, context: Context) -> bool:
     """The two of "What are the two parameters?" is no number of successes."""
-    is_asked = any(fact.tokens[0] in line.tokens for line in context.piece.requests)
-    is_total = any(arm.get("total") == fact.value for arm in context.book.arms.values())
+    is_asked = says(here.previous, "the") and here.token in context.asked
+    is_total = any(arm.get("total") == count.value for arm in context.book.arms.values())
     return is_asked and is_total and all(other.role != "total" for other in context.facts)
 
 
-def _is_one_of_two_outcomes(here: Spot, context: Context) -> bool:
+def _is_one_of_two_outcomes(count: Fact, here: Spot, context: Context) -> bool:
     """Whether it may not count all the pulls: "9 jobs come out clean and 3 are smudged", "3 wins and 8 empty pulls"."""
     roles = {fact.tokens[0]: fact.role for fact in context.facts if fact.role in ("total", "failures")}
+    if not count.is_loose:
+        return False
     if says(here.previous, "and") and is_unknown(here.following) and not roles.keys().isdisjoint(here.before(4)):
         return True
     is_subject = not has(here.lead, "pull", "pay") and not here.previous.has("owner") and not says(here.previous, "in")
@@ -177,13 +166,13 @@ def _is_told_late(reward: Fact, here: Spot, context: Context) -> bool:
 
 
 def _may_count_new_reward(count: Fact, here: Spot, context: Context) -> bool:
-    """As in "its mean is 2 and it pays 8, which makes 4 pulls"."""
+    """As in "its mean is 2 and it pays 8, which makes 4 pulls" and "4 pulls, counting the new one"."""
     roles = [fact.role for fact in context.facts if fact.arm == count.arm and fact.start < count.start]
-    is_last = roles in (["average", "rewards"], ["estimate", "rewards"]) and context.book.has("pulls")
-    is_told = says(here.after(4), "counting", "including", "includes") and has(here.after(7), "afterwards", "recent")
-    is_told |= says(here.following, "after") and says(here.near(2), "the", "this") and here.near(3).has("pull", "prize")
-    is_told |= says(here.before(2), "raised", "rises", "incremented", "becomes") and context.book.has_rewards
-    return is_told or (is_last and not (count.is_later or here.token.subject or has(here.clause, "earlier")))
+    if roles in (["average", "rewards"], ["estimate", "rewards"]) and context.book.has("pulls"):
+        return not (count.is_later or here.token.subject or has(here.clause, "earlier"))
+    is_raised = says(here.before(2), "raised", "rises", "incremented", "becomes") and context.book.has_rewards
+    is_including = says(here.after(4), "counting", "including", "includes")
+    return is_raised or (is_including and has(here.after(7), "afterwards", "recent"))
 
 
 def _is_in_record(reward: Fact, here: Spot, context: Context) -> bool:
@@ -219,59 +208,17 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
     return is_summed or ((is_standing or (is_plain and not is_whole)) and counts[0].passage is not count.passage)
 
 
-def _about_the_whole(context: Context) -> dict[str, bool]:
-    book, arms = context.book, context.book.arms.values()
-    draws = Counter(fact.arm for fact in context.facts if fact.role == "draw")
-    means = [arm["mean"] for arm in arms if "mean" in arm]
-    are_outcomes = sum(means) == 1 and len(means) == len(book.history) == len(arms) > 1
-    are_outcomes &= not context.has("pull", "select")
-    roles = {fact.role for fact in context.facts}
-    paid = [token for fact in context.facts if fact.role == "rewards" for token in fact.tokens]
-    is_lottery = len(arms) == 1 and {"count", "mean", "failures"} <= roles and "pulls" not in roles
-    epsilons = [here for here in spots_in(context.sentences, "epsilon") if not here.previous.is_mark("-")]
-    levels = [fact for fact in context.facts if fact.role in MEANS]
-    unnamed = [name for name, arm in book.arms.items() if name.startswith("unnamed") and arm]
-    is_mixed = 0 < len(unnamed) < len(arms) and ("count" in roles or any(re.fullmatch("[aijk]", n) for n in book.arms))
-    return {
-        "It is not clear which draws belong together.": len({*draws.values()}) > 1,
-        "It is not clear whether these are arms, or the outcomes of one arm.": are_outcomes or is_lottery,
-        "It is not clear what the arms are.": is_mixed,
-        "It is not clear whether the greedy arm is among those counted.": not any(arms)
-        and any(_may_leave_out_greedy(here, len(arms)) for here in numbers_in(context.sentences)),
-        "It is not clear what a success or a failure pays.": has(paid, "outcome")
-        and any(each.value not in (0, 1) for each in paid),
-        "A loop in code cannot be followed.": any("+=" in line.text for line in context.sentences)
-        and book.has("prior", "posterior"),
-        "It is not clear how often the choice is a random one.": context.method == "uniform"
-        and any(line.has("best", "greedy") and says(line.tokens, "otherwise") for line in context.sentences),
-        "It is not clear whether ε is the chance of exploring.": any(map(_is_of_exploiting, epsilons)),
-        "It is not clear which numbers are percentages.": any(fact.tokens[0].has("percent") for fact in levels)
-        and any(fact.tokens[0].text == "1" and fact.value == 1 for fact in levels),
-        "It is not clear whether more or less is better.": not context.has("minimise")
-        and any(
-            says(here.before(4), "shortest", "quickest", "fastest") for here in spots_in(context.sentences, "best")
-        ),
-        "It is not clear which outcome is the success.": book.has("total")
-        and any(map(_is_success_by_denial, spots_in(context.sentences))),
-    }
-
-
-def _may_leave_out_greedy(count: Spot, arms: int) -> bool:
-    """As in "besides the greedy arm there are 4 arms" and "the greedy arm has three alternatives"."""
-    is_owned = says(count.previous, "has") and count.near(-2).has("arm")
-    is_apart = is_owned or has(count.tokens, "beside") or says(count.before(3), "or") or has(count.tail, "worse")
-    is_apart |= has([count.previous, count.following], "other-arms")
-    is_only = count.token.use is not None and count.token.value == arms
-    return is_only and is_apart and has(count.tokens, "greedy", "best", "explore")
-
-
-def _is_of_exploiting(here: Spot) -> bool:
-    """As in "ε = 0.8 is the probability of exploiting"."""
-    events = [each.near(2) for each in tagged_spots(here.after(7), "chance") if says(each.following, "of")]
-    return has(events, "greedy") and says(here.after(3), "is", "denotes", "means")
-
-
-def _is_success_by_denial(success: Spot) -> bool:
-    """As in "A cast that does not fizzle is a success" and "counting a non-payment as the success"."""
-    is_defining = says(success.token, "success") and says(success.near(-2), "is", "as", "counts as")
-    return is_defining and any(word.has("denial") or word.text.endswith((" not", "n't")) for word in success.lead)
+# What to look for beside a number of each role
+SIGNS = {
+    "count": (_is_only_total, _is_other_count),
+    "pull": (_is_repeated,),
+    "pulls": (_is_joint, _is_one_of_two_outcomes, _may_be_added, _lacks_rewards, _may_count_new_reward, _is_unreal),
+    "total": (_may_be_added, _is_anothers, _is_unreal),
+    "failures": (_may_be_added, _is_unreal),
+    "rewards": (_is_aside, _is_told_late, _is_cut_short, _is_in_record, _is_anothers, _is_unreal),
+    "mean": (_is_anothers,),
+    "average": (_is_result, _is_anothers),
+    "estimate": (_is_result, _is_anothers),
+    "posterior": (_holds_outcomes,),
+    "beta": (_holds_outcomes,),
+}

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import lru_cache
 from string import ascii_uppercase
 
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown
+from examprep.reading.bandits.forms import is_past, is_plural, is_unknown
 from examprep.reading.sentences.spots import Spot, says
 from examprep.reading.sentences.tokens import Token
 
@@ -137,18 +137,14 @@ def is_place_name(here: Spot) -> bool:
         return sum(word.kind == "ordinal" for word in here.tokens) > 1  # "the first 12 times, the second 18 times"
     is_pull = after.has("pull") and not is_past(after) and not after.text.endswith("s")
     is_other_noun = is_pull or after.is_value or after.has("round", "prize") or here.near(-2).has("up-to")
-    is_owned = here.previous.has("possessive") or here.previous.text.endswith("'s")
-    is_paired = is_owned and {word.value for word in here.tokens if word.kind == "ordinal"} == {1, 2}
-    return after.has("arm", "pronoun") or ((says(here.previous, "the") or is_paired) and not is_other_noun)
+    return after.has("arm", "pronoun") or (says(here.previous, "the") and not is_other_noun)
 
 
 def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
     """Whether a single letter is used as a name: "arm B", "A paid 3", but not "A learner" or "N = 4"."""
     token, before, after = here.token, here.previous, here.following
     letter = token.name
-    is_objective = letter in "JG" and before.has("prize-only") and here.near(-2).has("expected")
-    is_ours = token.use or token.has("index") or is_objective
-    is_ours = is_ours or says(before, "part", "section") or (letter in "Kk" and after.has("arm-only"))
+    is_ours = token.use or token.has("index") or says(before, "part", "section")
     if is_ours or not (letter.isascii() and letter.isalpha()):
         return False
     if after.is_mark("=") and token.symbol and (here.near(-2).has("each") or here.near(2).kind == "label"):
@@ -166,7 +162,7 @@ def is_letter_name(here: Spot, known: Collection[str] = ()) -> bool:
         return letter in "bcduvwxyz" or (letter.isupper() and (letter not in "QNT" or here.near(2).has("drawn")))
     if not letter.isupper() or (after.is_mark("=") and token.symbol):
         return False
-    is_introduced = is_unknown(before) and not after.is_mark("=→") and (letter not in "QN" or is_past(after))
+    is_introduced = is_unknown(before) and not after.is_mark("=→") and letter not in "QN"
     return letter not in RESERVED or is_introduced or (letter in "RS" and says(before, "for"))
 
 
@@ -201,9 +197,7 @@ def _is_in_series(here: Spot) -> bool:
         return False
     stated = "".join(word.subject.text for word in here.tokens if word.subject)
     runs = [stated[at : at + 3] for at in range(len(stated) - 2)]
-    return {*stated} >= {*"NESW"} or any(
-        here.token.text in run and run in f"{ascii_uppercase} abcdef xyz" for run in runs
-    )
+    return any(here.token.text in run and run in f"{ascii_uppercase} abcdef xyz" for run in runs)
 
 
 def _stands_alone(here: Spot) -> bool:
@@ -214,7 +208,6 @@ def _stands_alone(here: Spot) -> bool:
     if after.has("average", "estimate") and here.near(2).is_value:
         return True
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
-    is_verb &= not (says(after, "win", "hit") and here.near(2).has("pay", "equals"))
     is_verb &= not (is_past(after) and here.near(2).has("arm", "policy"))  # "a biased coin"
     is_verb &= not after.has("prize") or is_plural(after)
     is_verb &= not says(after, "fixed", "constant", "value") and not after.has("method")

@@ -1,7 +1,7 @@
 """What a probability is the chance of: exploring, a reward, or playing an arm."""
 
 from examprep.reading.bandits.facts import MEANS
-from examprep.reading.bandits.places import is_past, is_whole, tags_of
+from examprep.reading.bandits.forms import is_past, is_whole, tags_of
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token

@@ -4,19 +4,8 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import (
-    STOPS,
-    Clauses,
-    as_number,
-    as_word,
-    clause_at,
-    is_past,
-    is_plural,
-    is_whole,
-    kind_spots,
-    spelt,
-    spots_in,
-)
+from examprep.reading.bandits.forms import as_number, as_word, is_past, is_plural, is_whole
+from examprep.reading.bandits.places import STOPS, Clauses, clause_at, kind_spots, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
@@ -27,7 +16,8 @@ LETTERS = [
     for signs in ("H T", "W L", "S F", "Y N", "✓ ✗ ✘", "yes no", "Yes No", "y n", "True False")
 ]
 SETTINGS = {*"TtcnkQHβ"}  # letters whose 1 is no reward
-EXPLAINING = ("with", "w.p.", "=", "if", "otherwise", "means", "is")  # after a 0 or 1
+EXPLAINING = ("with", "w.p.", "=", "if", "otherwise", "means", "is", "for")  # after a 0 or 1
+SCALE = "what a reward of 0 or 1 means"
 SIGNS = {sign for pair in LETTERS for sign in pair}
 
 
@@ -70,7 +60,7 @@ def _letters(word: Token) -> list[Token]:
     may_be_signs = word.kind == "word" and len(word.text) > 2 and word.text[0] in SIGNS
     if not (may_be_signs and any({*word.text} <= {*pair} for pair in LETTERS)):
         return [word]
-    return spelt(word)
+    return [Token("word", letter, at, at + 1, base=letter) for at, letter in enumerate(word.text, word.start)]
 
 
 def _number_run(tokens: Sequence[Token], shortest: int) -> None:
@@ -110,7 +100,7 @@ def take_scale(sentence: Sentence) -> None:
             near = [word for number in range(own - 1, own + 2) for word in clauses.by_number.get(number, [])]
             meant = clauses.by_number.get(own + here.following.has("boundary"), [])
             words = tagged(near, *OUTCOMES) + [word for word in meant if word.has("denial") or word.kind == "ordinal"]
-            take([here.token, *words], "what a reward of 0 or 1 means")
+            take([here.token, *words], SCALE)
 
 
 def _is_binary(token: Token) -> bool:
@@ -166,7 +156,7 @@ def _defines(here: Spot) -> bool:
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or"):
         return True  # "works (1) or fails (0)"
-    if says(after, "for", "on", "per", "is") or (after.is_mark("(") and has_both):
+    if says(after, "for", "on", "per", "is"):
         return has(here.after(step + 2), *OUTCOMES)
     is_general = says(here.tokens[0], "a", "an") and has(here.tokens[:3], *OUTCOMES) and has(here.before(3), "prize")
     is_meant = has(here.before(4), "meaning") and not has(here.before(4), "start", "estimate")
@@ -194,7 +184,7 @@ def number_events(sentence: Sentence, is_pointed: bool) -> None:
             told[0].tags |= {"outcome"}
         return
     places = [here for here in spots_in([sentence], *OUTCOMES) if not (values and here.token.has("verdict"))]
-    is_told = is_pointed or sentence.has("afterwards", "times") or says(sentence.tokens, "draws", "winner")
+    is_told = is_pointed or sentence.has("afterwards", "times")
     is_told |= any(map(is_past, sentence.tagged("select")))
     if is_pointed and (verdict := next(filter(_is_verdict, places), None)):
         _as_reward(verdict.token)

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORDS, WORSE
+from examprep.reading.bandits.forms import is_past, is_plural
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import is_past, is_plural, tagged_spots
+from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -51,7 +52,7 @@ class Owners:
         told = list(dict.fromkeys(self.named.values())) or self._named_above()
         if len(told) < len(self.names.all) or told == self.names.all or reading.mention.subjects:
             return self.names.all
-        return told if self.named or self.sentence.has("as-named") or says(self.sentence.tokens[0], "their") else []
+        return told if self.named or self.sentence.has("as-named") else []
 
     def _by_symbol(self, reading: Reading) -> Arms:
         """From N(a1), μ_2 or μ*. The subscript of a reward is a time."""
@@ -101,8 +102,7 @@ class Owners:
         if (at := self._in_clause(reading)) is not None:
             run = self._run(at)
             is_shared = reading.role not in (*TALLIES, "rewards", "count") and self._is_whole_clause(at)
-            is_both = len(run) == 2 and says(reading.here.before(8), "both") and len(self.named) == 2
-            return run if is_shared or is_both or has(clause, "each") else [self.named[at]]
+            return run if is_shared or has(clause, "each") else [self.named[at]]
         symbols = [each.first.subject for each in self.readings if each.first.subject in clause and each.first.subject]
         symbols = [symbol for symbol in symbols if symbol.symbol and index_of(symbol)]
         if len(symbols) == 1 and (name := self.names.by_index(index_of(symbols[0]))):
@@ -122,8 +122,6 @@ class Owners:
         is_only = sum(each.role == reading.role for each in self.readings) == 1
         is_only &= len({*self.named.values()}) > 1 or (self.sentence.is_request and says(reading.near(-1), "from"))
         is_plural_noun = says(reading.near(1), "priors") and not self.names.among(reading.mention.tail)
-        is_lone = not self.named and len(self.readings) == 1 and reading.is_one
-        is_plural_noun |= is_lone and says(reading.mention.lead, "priors")
         is_apart = (is_only and self._in_clause(reading) is None) or is_plural_noun
         return reading.role in ("start", "prior") and is_apart and not has(reading.clause, "leftover")
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT
-from examprep.reading.bandits.places import is_unknown
+from examprep.reading.bandits.forms import is_unknown
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import EDGE, says
 

@@ -1,19 +1,14 @@
-"""The clauses of a sentence, the spots in it that are worth a look, and the forms of its words."""
+"""The clauses of a sentence, and the spots in it that are worth a look."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
-from itertools import accumulate, pairwise
-
-import sympy
+from functools import cached_property
+from itertools import accumulate
 
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, spots
-from examprep.reading.sentences.spots import is_whole as is_whole_number
 from examprep.reading.sentences.tokens import Token
 
 STOPS = f",:;{EDGE.text}"
-HARMLESS = {"arm", "numbered", "data", "unit", "currency", "reference", "length", "cycle", "delay", "payer", "vague"}
-HARMLESS |= {"period", "football", "step", "ending", "outcome-verb", "irregular", "heading", "tie-rule", "datum"}
 
 
 class Clauses:
@@ -70,52 +65,3 @@ def numbers_in(lines: Iterable[Sentence]) -> list[Spot]:
 
 def _is_letter(token: Token) -> bool:
     return token.kind == "word" and len(token.base) == 1 and token.text != "a" and token.subject is None
-
-
-def tags_of(tokens: Iterable[Token]) -> set[str]:
-    return {tag for token in tokens for tag in token.tags}
-
-
-is_whole = partial(is_whole_number, kinds=("number", "label"))  # the 3 of "round 3" counts too
-
-
-def is_counting(tokens: Sequence[Token]) -> bool:
-    """Whether they are 1, 2, 3, ... or the same from another start."""
-    values = [token.value for token in tokens if is_whole(token)]
-    return len(values) == len(tokens) > 1 and all(b - a == 1 for a, b in pairwise(values))
-
-
-def is_unknown(token: Token) -> bool:
-    return token.kind == "word" and not token.tags and not token.symbol
-
-
-def is_story(token: Token) -> bool:
-    """A word that means nothing to us where it stands alone, so that the story is free to use it."""
-    return token.kind == "word" and token.tags <= HARMLESS and not token.symbol
-
-
-def is_plural(token: Token) -> bool:
-    text = token.text
-    ends_so = len(text) > 2 and text.endswith("s") and not text.endswith(("ss", "'s", "us"))
-    return token.kind == "word" and (ends_so or text == "people")
-
-
-def is_past(token: Token) -> bool:
-    return token.text.endswith("ed") or token.has("irregular")
-
-
-def spelt(word: Token) -> list[Token]:
-    """A token for each of its characters."""
-    return [Token("word", letter, at, at + 1, base=letter) for at, letter in enumerate(word.text, word.start)]
-
-
-def as_number(token: Token, value: int, *tags: str) -> None:
-    token.kind, token.value, token.tags = "number", sympy.Integer(value), frozenset(tags)
-
-
-def as_word(token: Token, *tags: str) -> None:
-    token.kind, token.tags = "word", frozenset(tags)
-
-
-def as_label(token: Token, *tags: str) -> None:
-    token.kind, token.tags = "label", frozenset(tags)

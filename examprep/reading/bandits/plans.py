@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import sympy
 
 from examprep.reading.bandits.facts import BEST, WORSE, WORST, Fact
+from examprep.reading.bandits.forms import is_whole
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import Clauses, is_whole, numbers_in, spots_in
+from examprep.reading.bandits.places import Clauses, numbers_in, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import Spot, has, says, spots
@@ -63,7 +64,7 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
     """ "Committed to B" and "the best for the rest" give that arm the rounds that are left, which may be counted."""
     for here in numbers_in(passage.sentences):
         is_more = says(here.previous, "remaining") or says(here.following, "further", "more")
-        is_given = has(here.before(here.at), "commit", "best") or _goes_to(Spot(here.tokens, here.at - 1))
+        is_given = has(here.before(here.at), "commit", "best")
         if is_more and is_given and not here.following.has("arm"):
             yield Fact("left", here.token.value, [here.token], passage)
     for here in spots_in(passage.sentences, "leftover", "commit", "onward"):
@@ -78,20 +79,10 @@ def remainders(passage: Passage, names: Names) -> Iterator[Fact]:
         arms = [*names.among(words).values()] or ([] if has(words, "observed", "estimate", "believed") else groups)
         counts = lead if here.token.has("horizon") else [*lead, *here.tail]
         is_free = not any(word.kind == "number" and not word.use for word in counts) and not has(here.tokens, "chance")
-        if says(here.token, "remaining") and not arms and _goes_to(here):
-            groups = [WORSE if word.has("worse") else BEST for word in tagged(here.tail, "best", "worse")]
-            arms, is_for, is_free = [*names.among(here.tail).values()] or groups, True, True
         is_onward = here.token.has("onward") and not here.following.has("unit")
         is_rest = (is_onward or is_for) and is_free and not has(lead, "commit")
         if len(arms) == 1 and (here.token.has("commit") or is_rest) and not has(lead, "hindsight"):
             yield Fact("remainder", None, [here.token], passage, arms[0])
-
-
-def _goes_to(here: Spot) -> bool:
-    """As in "the remaining 90 pulls all go to"."""
-    is_seen = has(here.tail, "observed", "estimate", "believed", "chance", "even")
-    is_given = says(here.after(4), "go to", "goes to", "went to", "going to") and not is_seen
-    return is_given and has(here.after(2), "pull", "round")
 
 
 def _since_then(words: Sequence[Token]) -> list[Token]:

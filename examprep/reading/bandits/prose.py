@@ -19,16 +19,17 @@ from examprep.reading.bandits.facts import (
     WORDS,
     Fact,
 )
+from examprep.reading.bandits.forms import is_plural, is_story
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.owners import Owners
-from examprep.reading.bandits.places import is_plural, is_story, tagged_spots
+from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.plans import favourites, remainders
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token, take
-from examprep.reading.sentences.vocabulary import is_listed
+from examprep.reading.sentences.vocabulary import holds_listed
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")
 
@@ -92,13 +93,12 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
     if noun is None or noun.has("round", "times", "prize-only") or says(noun, "pulls", "plays", "trials", "samples"):
         return False
     before = reading.near(-1)
-    is_theirs = says(before, "the", "its", "her", "his") or before.text.endswith("'s")
-    is_theirs &= reading.first.has("spelt") and not says(reading.near(-2), "after", "over", "in")
+    is_theirs = says(before, "the", "its", "her", "his") and not says(reading.near(-2), "after", "over", "in")
     is_opening = len(owners.named) != 1 and all(at > reading.at for at in owners.named)
     is_first = reading.sentence.previous is None and reading is owners.readings[0]
     is_first &= not says(before, "after", "over", "in", "for") and not has(reading.mention.lead, "each")
     is_free = (reading.role in (*OPEN, "rewards") or reading.first.has("spelt")) and not noun.has("unit", "prize")
-    return is_theirs or (is_opening and (noun.has("arm") or is_free or is_first))
+    return (is_theirs and reading.first.has("spelt")) or (is_opening and (noun.has("arm") or is_free or is_first))
 
 
 def _owned(reading: Reading, owners: Owners) -> Iterator[Fact]:
@@ -174,18 +174,13 @@ def _is_later(reading: Reading) -> bool:
 
 
 def _is_second_batch(reading: Reading, owners: Owners) -> bool:
-    """As in "5 wins and 2 losses before lunch, and 3 wins and 4 losses after"."""
+    """As in "one batch has 5 wins and 2 losses, and a second has 3 and 4"."""
     twins = [each for each in owners.readings if each.role == reading.role and each.at < reading.at]
     if reading.role not in TALLIES or len(twins) != 1 or len(owners.names.all) > 1:
         return False
     words = reading.sentence.tokens[twins[0].last :]
-    if has(words, "sum") or says(words, "by", "stands at", "now"):
-        return False
-    is_dated = len(reading.sentence.tagged("period")) == 2
-    seconds = [word for word in words if (word.kind == "ordinal" and word.value == 2) or says(word, "a second")]
-    is_batch = bool(seconds) and any(is_listed(word.text, "batches") for word in reading.sentence.tokens)
-    take(seconds if is_batch else [], "a further batch")
-    return is_dated or is_batch or says(words, "later")
+    is_batch = holds_listed(reading.sentence.tokens, "batches") and not (has(words, "sum") or says(words, "by", "now"))
+    return is_batch and bool(take([word for word in words if says(word, "second")], "a further batch"))
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:

@@ -9,7 +9,8 @@ from itertools import takewhile
 from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import clause_at, is_past, is_plural, is_story, is_unknown, kind_spots, spots_in
+from examprep.reading.bandits.forms import is_past, is_plural, is_story, is_unknown
+from examprep.reading.bandits.places import clause_at, kind_spots, spots_in
 from examprep.reading.bandits.quantities import HEADS
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
@@ -21,7 +22,7 @@ NEUTRAL = (
     "name", "ask", "wanted", "wh", "determiner", "equals", "link", "owner", "doer", "learner", "arm", "pull", "select",
     "round", "method", "period", "opener", "yes-or-no", "them", "pronoun", "each", "and", "currency", "times",
     "parameter", "plain", "common", "grammar", "afterwards", "continuing", "averaging", "weighting", "instead", "flat",
-    "epsilon", "alpha", "temperature", "rule", "update", "reference", "minutes", "measure", "in-symbols", "of-the-time",
+    "epsilon", "alpha", "temperature", "rule", "update", "reference", "minutes", "metric", "in-symbols", "of-the-time",
 )  # fmt: skip
 OF_A_MEAN = ("prize", "pay", "average", "expected", "estimate", "observed", "true", "level", "success", "rate", "score")
 OF_A_POLICY = ("greedy", "best", "even", "in-turn", "always", "per-round", "policy", "sum")
@@ -80,7 +81,7 @@ def _other_units(request: Request, context: Context) -> Iterator[Token]:
     trials = {key(here.token) for here in told if _is_trial(here) or says(here.token, "per day")}
     for noun in (here.following for here in spots(request.words) if says(here.token, "per")):
         if not noun.has("arm") and key(noun) not in trials:
-            yield from [noun] if trials or noun.has("minutes", "measure", "currency", "complaint") else []
+            yield from [noun] if trials or noun.has("minutes", "metric", "currency", "complaint") else []
 
 
 def _is_trial(noun: Spot) -> bool:

@@ -2,8 +2,8 @@
 
 from examprep.reading.bandits.cues import role_of_symbol
 from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.forms import is_past, is_plural, is_story, is_unknown, tags_of
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_past, is_plural, is_story, is_unknown, tags_of
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token, take
@@ -103,11 +103,11 @@ def _by_symbol(word: Token) -> str | None:
         return "regret" if has(inside, "regret") else "posterior-mean"
     if word.base == "π" or (word.kind == "call" and (word.base in ("P", "Pr") or (word.base == "p" and not word.sub))):
         return "probability"
-    is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and (int(word.sub) > 9 or word.base == "L"))
+    is_timed = word.sub in ("T", "n", "N") or (word.sub.isdecimal() and int(word.sub) > 9)
     if word.base in ("R", "R̄", "L", "Reg") and word.kind == "word" and is_timed:
         return "regret"
     is_blank = word.base == "β" and {each.kind for item in word.items for each in item} == {"mark"}
-    if is_blank or word.names == ["α", "β"] or says(word, "beta", "betas"):
+    if is_blank or says(word, "beta", "betas"):
         return "posterior"
     return None if word.text in ("p", "m", "h") or len(word.items) > 1 else BY_SYMBOL.get(role_of_symbol(word))
 
@@ -115,8 +115,6 @@ def _by_symbol(word: Token) -> str | None:
 def asks_choice(here: Spot, names: Names) -> bool:
     """ "Which...", "more likely", A_9, or an arm as the thing asked for: "the arm that UCB1 plays"."""
     word, before, after, words = here.token, here.previous, here.following, here.tokens
-    if says(word, "which") and here.at > 2 and is_unknown(before) and (is_plural(after) or after.has("link")):
-        return False  # "a scheduler which knows"
     is_going = any(each.has("select", "greedy") and not each.has("vague") for each in words)
     if says(word, "which", "who", "whose") or (says(word, "where") and is_going):
         return _is_which_arm(here)
@@ -126,7 +124,7 @@ def asks_choice(here: Spot, names: Names) -> bool:
         return True
     if here.at == 0 and is_story(word) and says(after, "with") and has(here.after(3), "best"):
         return True  # "glue with the larger mean"
-    if word.text.startswith(("argmax", "arg max")) or says(word, "arg"):
+    if word.text.startswith(("argmax", "arg max")):
         return not word.has("index")
     if word.base == "A" and word.sub and "played" in word.symbol:
         return True
@@ -152,8 +150,7 @@ def _is_which_arm(here: Spot) -> bool:
     is_quantity = noun.has(*HEADS, "epsilon", "temperature") or noun.base == "β" or says(noun, "number")
     is_quantity &= not noun.has("arm", "method", "likely", "mode")
     is_picked = has(words, "select", "best", "greedy", "likely", "method", "day", "afterwards", "converge")
-    is_picked |= any(word.kind == "label" and word.has("round", "pull") for word in words)
-    is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words)) or says(words, "you")
+    is_of_arms = noun.has("arm", "pronoun") or len(words) < 4 or any(map(is_past, words))
     is_subject = is_story(noun) and noun is here.following and not is_plural(noun)
     is_of_arms |= is_subject and is_plural(here.near(2))  # "which band carries it"
     return (is_picked or is_of_arms) and (not is_quantity or has(here.after(3), "best", "comparative"))
@@ -170,6 +167,5 @@ def _describes_arm(here: Spot) -> bool:
     is_picked = is_relative or says(after[:1], "who")
     is_picked |= noun.has("arm-only") and not after and not is_plural(noun)
     is_picked |= says(after[:1], "with", "having") and has(after[1:3], "best")
-    is_picked |= says(after[:1], "for") and says(after[1:3], "next", "tomorrow", "tonight", "coming")
     is_picked |= any(map(is_past, after[:3])) and not has(after, *HEADS, "prize", "regret")
     return is_picked or (is_graded and not has(after[:1], *HEADS))

@@ -10,16 +10,19 @@ from examprep.problem.question import Part
 from examprep.reading.bandits.asks import asks_of
 from examprep.reading.bandits.chatter import take_agreeing, take_prices
 from examprep.reading.bandits.checks import doubts
+from examprep.reading.bandits.conflicts import conflicts
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import as_one_run, entered
 from examprep.reading.bandits.evidence import gather
 from examprep.reading.bandits.facts import GROUPS, REST, Fact
 from examprep.reading.bandits.leftovers import overlooked
+from examprep.reading.bandits.misreadings import misreadings
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.qualifiers import qualified
 from examprep.reading.bandits.requests import Request, method_in
 from examprep.reading.bandits.settings import settings
+from examprep.reading.bandits.surroundings import surroundings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.bandits.wishes import wishes
 from examprep.reading.facts.parameters import Parameters
@@ -64,7 +67,8 @@ class Reader:
         part = self.parameters.applied(Part(**settings(context, asks)), piece)
         take_agreeing(context)
         take_prices(context, asks)
-        piece.doubts += [*doubts(part, context), *overlooked(context, self.names), *qualified(asked, asks, context)]
+        piece.doubts += [*doubts(part, context), *conflicts(context), *misreadings(context), *surroundings(context)]
+        piece.doubts += [*overlooked(context, self.names), *qualified(asked, asks, context)]
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:
@@ -75,7 +79,6 @@ class Reader:
         has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
         has_figures |= any(fact.passage is piece.own for fact in self.facts) or _asks_for_all(words)
         has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
-        has_figures |= says(words[:1], "of", "for", "under") and has(words, "policy", "method")
         arms = list(dict.fromkeys(self.names.among(words).values()))
         is_other = any(other in piece.earlier[:-1] for other in cited(piece).values()) or has(words, "regret", "index")
         before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import Clauses, as_number, clause_at, is_past, is_whole, tagged_spots
+from examprep.reading.bandits.forms import as_number, is_whole
+from examprep.reading.bandits.places import Clauses, clause_at, tagged_spots
 from examprep.reading.facts.candidates import Mention, mentions
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
@@ -103,9 +104,7 @@ def _split(reading: Reading) -> Iterator[Reading]:
     is_count = is_whole(first) and first.value > 1 and reading.near(-1).has("out-of", "count")
     last = mention.values[-1]
     is_apart = reading.last - reading.at == 3 or says(last, "none") or is_count
-    is_apart |= says(reading.near(-1), "to") and is_past(reading.near(1))  # "sent to 80 and 14 opened it"
     are_unlike = (is_count and not is_whole(last)) or (is_apart and reading.near(1).has(*OUTCOMES))
-    are_unlike |= says(reading.near(-1), "mean", "gap") and reading.near(1).has("round", "pull", "times")
     if len(others) != 1 or reading.at == reading.last or not are_unlike:
         yield reading
         return

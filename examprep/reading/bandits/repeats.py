@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import as_word, is_whole, kind_spots
+from examprep.reading.bandits.forms import as_word, is_whole
+from examprep.reading.bandits.places import kind_spots
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, first, has, says
 from examprep.reading.sentences.tokens import Token

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise, takewhile
 
 from examprep.reading.bandits.clauses import asking_clauses
+from examprep.reading.bandits.forms import is_past, tags_of
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_past, tagged_spots, tags_of
+from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.quantities import HEADS, asks_choice, quantity_at
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Sentence
@@ -77,8 +78,7 @@ def wants_words(words: list[Token], sentence: Sentence) -> bool:
     is_polar = words[0] is sentence.tokens[0] and words[0].has("yes-or-no") and not sentence.has("wh", "ask")
     has_alternatives = has(words, "comparative") or (says(sentence.tokens, "or") and has(words, "select", "commit"))
     is_polar &= sentence.end == "?" and not has_alternatives and not says(words[1:2], "you")
-    is_origin = says(words[0], "where") and has(words, "due-to")
-    return is_manner or is_polar or is_origin or has(words, "concept")
+    return is_manner or is_polar or has(words, "concept")
 
 
 def request_in(words: list[Token], sentence: Sentence, names: Names, is_first: bool = True) -> Request | None:

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from examprep.reading.bandits.counts import FEW, by_unit, by_verdict, counts_things, pair
+from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
+from examprep.reading.bandits.forms import is_past, is_plural, is_story
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_mix, find_policy
 from examprep.reading.bandits.parallels import by_echo, by_likeness
-from examprep.reading.bandits.places import STOPS, is_past, is_plural, is_story
+from examprep.reading.bandits.places import STOPS
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_allocations, find_shares
@@ -101,23 +102,20 @@ def _role(reading: Reading, earlier: list[Reading], above: list[Reading], has_be
 
 def _by_idiom(reading: Reading) -> str:
     first, before, after = reading.first, reading.near(-1), reading.near(1)
-    is_referred = reading.near(-2).has("up-to") or has(reading.mention.lead, "average")
     is_article = says(before, "a", "another") and not before.has("name")
-    is_got = is_article and reading.is_whole and not reading.mention.tail  # "I get a 0"
-    is_rate = says(before, "at") and reading.near(-2).has("epsilon-greedy") and bool(0 < first.value < 1)
-    is_timed = says(before, "over", "for") and says(after, "slots") and bool(first.value > FEW)
-    signs = {
-        "epsilon": (first.has("percent") and after.has("epsilon")) or is_rate,  # "a 5% exploration rate"
-        "alpha": _is_step(reading),
-        "rewards": first.has("outcome") or is_got,
-        "estimate": says(before, "believes", "thinks") and not first.has("drawn") and not reading.is_whole,
-        "mean": says(reading.mention.lead, "bernoulli") and says(reading.mention.lead, "parameter", "parameters"),
-        "pulls": is_timed
-        or first.has("untried")
-        or (first.has("spelt") and before.has("them", "earlier") and is_referred),
-        "start": first.value == 0 and after.has("start") and reading.near(2).has("estimate", "level"),
-    }
-    return next((role for role, holds in signs.items() if holds), "")
+    is_referred = reading.near(-2).has("up-to") or has(reading.mention.lead, "average")
+    if first.has("percent") and after.has("epsilon"):  # "a 5% exploration rate"
+        return "epsilon"
+    if _is_step(reading):
+        return "alpha"
+    if first.has("outcome") or (is_article and reading.is_whole and not reading.mention.tail):  # "I get a 0"
+        return "rewards"
+    if says(reading.mention.lead, "bernoulli") and says(reading.mention.lead, "parameter", "parameters"):
+        return "mean"
+    if first.has("untried") or (first.has("spelt") and before.has("them", "earlier") and is_referred):
+        return "pulls"
+    is_start = first.value == 0 and after.has("start") and reading.near(2).has("estimate", "level")
+    return "start" if is_start else ""  # "zero initial estimates"
 
 
 def _is_not_ours(reading: Reading) -> bool:
@@ -133,11 +131,12 @@ def _is_not_ours(reading: Reading) -> bool:
 
 def _is_difference(reading: Reading) -> bool:
     """As in "2 below the estimate", "5 more times than B", "it pays 2 more" and "it rises by 2"."""
-    unit = reading.near(1).has("currency", "measure", *OUTCOMES) and not reading.near(1).has("relative")
+    unit = reading.near(1).has("currency", "metric", *OUTCOMES) and not reading.near(1).has("relative")
     word, is_last = reading.near(1 + unit), reading.near(2 + unit).is_mark(STOPS)
     is_change = says(reading.near(-1), "by") and word.is_mark(STOPS)
     is_change &= not has(reading.mention.lead, "pull", *OUTCOMES)
-    if is_change or reading.near(-1).is_mark("><≥≤") or says(reading.mention.tail[:3], "than"):
+    is_compared = says(reading.mention.tail[: 6 if word.has("comparative") else 3], "than")
+    if is_change or is_compared or reading.near(-1).is_mark("><≥≤"):
         return True
     is_paid = has(reading.mention.lead, "pay") and not has(reading.mention.lead, "pull")
     is_gain = says(word, "higher", "lower", "less", "better", "worse", "larger", "smaller")
@@ -207,7 +206,7 @@ def _by_symbol(reading: Reading, cue: str, earlier: list[Reading], has_beliefs: 
         return "k" if reading.near(-3).has("round") else role
     if subject.text == "T" and reading.is_one and index_of(subject) is None:
         return "horizon"
-    return cue if role == "rewards" and (cue in MEANS or (cue == "total" and sentence.has("sum"))) else role
+    return cue if role == "rewards" and cue in MEANS else role
 
 
 def _kind_of_mean(

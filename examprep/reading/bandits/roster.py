@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
+from examprep.reading.bandits.forms import as_label, as_number, is_plural, is_unknown
 from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
-from examprep.reading.bandits.places import as_label, as_number, is_plural, is_unknown, spots_in
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.bandits.story import in_full, listed_names, parallel_names
 from examprep.reading.sentences.paper import Sentence
@@ -41,12 +42,9 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
 
 def _add_asked(sentences: Sequence[Sentence], names: Names) -> None:
     """ "The chance of Jazz", of which we are told only whether it is the greedy one."""
-    told = [line for line in sentences if not line.is_request]
-    favoured = {word.text for here in spots_in(told, "best", "greedy") for word in here.lead[-7:] if is_unknown(word)}
     for here in spots_in(line for line in sentences if line.is_request):
-        is_named = here.token.text.istitle() or here.token.text in favoured
         is_object = here.previous.has("owner", "equals", "select") or here.following.has("arm")
-        if is_object and is_unknown(here.token) and is_named:
+        if is_object and is_unknown(here.token) and here.token.text.istitle():
             names.add(here.token.name)
 
 

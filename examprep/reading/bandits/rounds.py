@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import sympy
 
 from examprep.reading.bandits.facts import Fact
+from examprep.reading.bandits.forms import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown, is_whole
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
-from examprep.reading.sentences.spots import EDGE, Spot, has, says, spots
+from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
 HALF, END = sympy.S.Half, sympy.S.NegativeOne
@@ -66,15 +66,13 @@ def _is_round(here: Spot) -> bool:
 
 
 def _is_nth_round(here: Spot) -> bool:
-    """ "The third pull" and "pulled third". A bare "the fifth" is one too, if it is too late to be an arm."""
+    """ "The third pull". A bare "the fifth" is one too, if it is too late to be an arm."""
     before, after = here.previous, here.following
-    is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after) or says(after, "action", "choice")
-    is_adverb = before.has("select") and after.kind == "mark" and has(here.tokens, "wh", "ask")
+    is_noun = after.has("round", "pull", "prize", "pay") or is_unknown(after)
     is_listed = any(here.near(step).has("and") and here.near(2 * step).kind == "ordinal" for step in (-1, 1))
     is_told = after.has("afterwards", "doer") or says(after, "it") or says(before, "a")
-    is_told |= before.has("select") and after is EDGE
     is_late = bool(here.token.value > (3 if is_told or is_listed else 9)) and not has(here.after(3), "arm")
-    return is_late or is_adverb or (is_noun and not is_plural(after))
+    return is_late or (is_noun and not is_plural(after))
 
 
 def _follows_noun(here: Spot) -> bool:

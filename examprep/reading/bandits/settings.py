@@ -9,9 +9,10 @@ from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.conventions import conventions
 from examprep.reading.bandits.facts import MEANS, TALLIES
+from examprep.reading.bandits.forms import is_past
 from examprep.reading.bandits.formulas import RISK, C, N, T
 from examprep.reading.bandits.ledger import expectation
-from examprep.reading.bandits.places import is_past, spots_in
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.timing import rounds
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import has

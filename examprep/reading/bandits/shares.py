@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from examprep.reading.bandits.facts import OPEN, OUTCOMES
-from examprep.reading.bandits.places import is_past, is_plural
+from examprep.reading.bandits.forms import is_past, is_plural
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token

@@ -4,8 +4,8 @@ from collections import Counter
 
 from examprep.reading.bandits.cues import LEVELS, role_of_symbol, role_of_words
 from examprep.reading.bandits.facts import OF_AN_ARM, OUTCOMES
+from examprep.reading.bandits.forms import is_past, is_plural, is_unknown
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_past, is_plural, is_unknown
 from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import says

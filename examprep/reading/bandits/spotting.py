@@ -5,19 +5,9 @@ from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
+from examprep.reading.bandits.forms import as_label, is_counting, is_past, is_plural, is_unknown, is_whole
 from examprep.reading.bandits.names import MOST_ARMS, PER_ARM, Names, index_of, is_letter_name
-from examprep.reading.bandits.places import (
-    as_label,
-    as_word,
-    is_counting,
-    is_past,
-    is_plural,
-    is_unknown,
-    is_whole,
-    kind_spots,
-    numbers_in,
-    spots_in,
-)
+from examprep.reading.bandits.places import kind_spots, numbers_in, spots_in
 from examprep.reading.facts.candidates import Mention, mentions, vector
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, has, says
@@ -50,9 +40,6 @@ def label_listed(sentence: Sentence, names: Names) -> None:
         if _is_played(here):
             here.token.subject = None
             as_label(here.token, "arm")
-        elif says(here.previous, "no.") and here.near(-2).has("arm"):
-            as_word(here.previous, "arm")
-            as_label(here.token, "arm")
         elif here.token.has("key") or _is_next_label(here):
             as_label(here.token, "arm")
         _add_range(here, names)
@@ -67,8 +54,7 @@ def _is_played(here: Spot) -> bool:
     is_entry = here.near(-3).has("each", "arm") or here.near(-3).kind == "ordinal" or says(here.near(-2), "a")
     is_played = subject is not None and says(subject, "a", "arm", "action")
     is_played &= not any(word.subject and word.subject.text == "b" for word in here.tokens)  # "a = 3, b = 7"
-    is_logged = here.following.is_mark(",") and here.near(2).text in ("R", "r") and here.near(3).is_mark("=")
-    is_played &= is_logged or all(each.text != "A" for each in here.token.subjects)
+    is_played &= all(each.text != "A" for each in here.token.subjects)
     return is_played and here.token.use is None and not (is_entry and here.previous.is_mark(":"))
 
 
@@ -86,7 +72,6 @@ def _add_range(here: Spot, names: Names) -> None:
     """The arms "1 to 4" or "1, …, 4"."""
     last = here.near(4) if says(here.near(2), "…") else here.near(2)
     is_range = says(here.after(2), "-", "…", "to", "through") and is_whole(last) and here.token.value <= 1
-    is_range &= not (here.following.is_mark("-") and "-" in (here.near(3).text, here.previous.text))  # "1-3-3-2"
     is_of_arms = has(here.before(4), "arm", "naming") and not has([*here.before(3), here.near(3)], "round", "pay")
     if is_range and is_of_arms and last.value <= MOST_ARMS:
         for number in range(int(here.token.value), int(last.value) + 1):
@@ -225,7 +210,7 @@ def _is_key(here: Spot) -> bool:
     if is_date or word.has("epsilon", "alpha", "gamma", "lambda", "parameter", "draw"):
         return False
     if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
-        return len(word.text) > 2 and not word.has("currency", "minutes", "measure", *OUTCOMES)  # "4 (north)"
+        return len(word.text) > 2 and not word.has("currency", "minutes", "metric", *OUTCOMES)  # "4 (north)"
     if is_first and here.following.is_value and here.near(2) is EDGE:
         return len(word.text) > 2 and not word.symbol and not word.has("numbered")  # a line such as "oak 0.6"
     is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 
 from examprep.reading.bandits.facts import BELIEFS, OF_AN_ARM, OPEN
+from examprep.reading.bandits.forms import is_past, is_plural, is_story
 from examprep.reading.bandits.names import MOST_ARMS
-from examprep.reading.bandits.places import STOPS, Clauses, clause_at, is_past, is_plural, is_story, spots_in
+from examprep.reading.bandits.places import STOPS, Clauses, clause_at, spots_in
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots

@@ -6,16 +6,16 @@ from itertools import takewhile
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import MEANS, OPEN, TALLIES, Fact
-from examprep.reading.sentences.spots import Spot, first, says
+from examprep.reading.sentences.spots import Spot, first, has, says
 from examprep.reading.sentences.tokens import Token, stem
 from examprep.reading.sentences.vocabulary import holds_listed
 
 AMOUNTS = (*MEANS, *OPEN, "rewards", "total", "pays")
-UNITS = ("currency", "measure", "minutes")
+UNITS = ("currency", "metric", "minutes")
 
 
 def surroundings(context: Context) -> Iterator[str]:
-    tests = (_is_other_measure, _has_strange_noun, _is_inexact, _is_avoided, _is_open_list, _is_scaled)
+    tests = (_is_other_measure, _has_strange_noun, _is_inexact, _is_part, _is_avoided, _is_open_list, _is_scaled)
     told = [(fact, here) for fact in context.facts if (here := context.spot(fact))]
     for fact, here in told:
         if any(test(fact, here) for test in tests):
@@ -38,7 +38,9 @@ def _own_words(here: Spot) -> list[Token]:
 
 def _is_other_measure(fact: Fact, here: Spot) -> bool:
     """As in "a standard error of 0.2" and "a median reward of 4"."""
-    return fact.role in AMOUNTS and holds_listed(_own_words(here)[-5:], "other-measures")
+    words = _own_words(here)[-5:]
+    is_of_failures = fact.role == "level" and any(word.has("failure") and not word.use for word in words)
+    return is_of_failures or (fact.role in AMOUNTS and holds_listed(words, "other-measures"))
 
 
 def _has_strange_noun(fact: Fact, here: Spot) -> bool:
@@ -54,6 +56,13 @@ def _is_inexact(fact: Fact, here: Spot) -> bool:
     is_bound = says(here.previous, "up to", "needs", "requires", "same")
     is_over = says(here.previous, "over", "under") and here.following.has("success")
     return fact.role in ("rewards", *TALLIES) and (is_bound or is_over or holds_listed(_own_words(here), "inexact"))
+
+
+def _is_part(fact: Fact, here: Spot) -> bool:
+    """As in "0.8 of the old estimate" and, for a count, "5 stars"."""
+    if fact.role in ("total", "failures"):
+        return says(here.following, "star", "stars") and not has(here.clause, "sum")
+    return fact.role in AMOUNTS and says(here.following, "of") and says(here.after(3), "old", "previous")
 
 
 def _is_avoided(fact: Fact, here: Spot) -> bool:

@@ -7,9 +7,10 @@ from examprep.problem.bandit import Payout
 from examprep.reading.bandits.cues import LEVELS
 from examprep.reading.bandits.distributions import beta_of
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
+from examprep.reading.bandits.forms import is_counting, is_past, is_plural, is_whole
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
 from examprep.reading.bandits.names import Names
-from examprep.reading.bandits.places import is_counting, is_past, is_plural, is_whole, spots_in
+from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.sheets import are_named, header_role, names_in, values_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence, Sheet
@@ -269,6 +270,8 @@ def _column_role(role: str, header: Sentence, cells: Column) -> str:
     """The header's role, or the one next to it that the values allow."""
     values = [value for cell in cells for value in values_in(cell)]
     are_whole, are_lists = all(map(is_whole, values)), any(len(values_in(cell)) > 1 for cell in cells)
+    if not role and any(map(_tells_of_mishap, header.tokens)):
+        return ""
     if "%" in header.text or (role in ("total", "") and all(value.has("percent") for value in values)):
         rate = "failure-rate" if header.has("failure") else "average"
         return role if role in ("mean", "estimate", "chance") else rate
@@ -278,6 +281,10 @@ def _column_role(role: str, header: Sentence, cells: Column) -> str:
     if role in ("rewards", "pulls") and header.has("best", "worse", "lowest", "recent"):
         return ""  # only one of them
     return "payoff" if role == "rewards" else role or ("count" if are_whole else "level")
+
+
+def _tells_of_mishap(word: Token) -> bool:
+    return is_listed(word.text, "failure") or (is_past(word) and word.text.casefold().startswith(("mis", "un", "dis")))
 
 
 def _cell_facts(role: str, header: Sentence, cell: Sentence) -> Iterator[tuple[str, object, list[Token]]]:

@@ -3,8 +3,9 @@
 from typing import Any
 
 from examprep.reading.bandits.context import Context
+from examprep.reading.bandits.forms import is_story
 from examprep.reading.bandits.ledger import Ledger
-from examprep.reading.bandits.places import is_story, tagged_spots
+from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import has, says, spots
@@ -20,8 +21,6 @@ def targets(quantity: str, request: Request, context: Context) -> list[tuple[str
     if quantity in (*WHOLE, "choice", "expected-reward"):
         return [()]
     words = list(descend(request.words))
-    if quantity == "probability" and not request.arms and has(words, "lowest") and has(words, "estimate"):
-        return [(_lowest_arm(request, context.book),)]
     denials = tagged(words, "denial") if quantity == "probability" else []
     if quantity != "probability" or (request.arms and not denials):
         return [(name,) for name in request.arms] or [()]
@@ -55,16 +54,6 @@ def targets(quantity: str, request: Request, context: Context) -> list[tuple[str
     if not roles and says(words, "that") and not has(words, "each", "arm-only") and any(context.book.arms.values()):
         raise request.unclear()  # of an arm whose name was missed
     return [(role,) for role in sorted(roles)] or [()]
-
-
-def _lowest_arm(request: Request, book: Ledger) -> str:
-    values: dict[str, Any] = {name: arm.get("estimate", arm.get("average")) for name, arm in book.arms.items()}
-    are_stated = None not in values.values() and not book.has_rewards and not request.has("denial")
-    lowest = [name for name, value in values.items() if are_stated and value == min(values.values())]
-    if len(lowest) != 1:
-        raise request.unclear()
-    take(tagged(request.words, "lowest"), "what is asked")
-    return lowest[0]
 
 
 def _greedy_arms(book: Ledger) -> list[str]:

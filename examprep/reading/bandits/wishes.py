@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS, WORDS
+from examprep.reading.bandits.forms import tags_of
 from examprep.reading.bandits.names import Names, index_of
-from examprep.reading.bandits.places import tagged_spots, tags_of
+from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.quantities import HEADS
 from examprep.reading.bandits.requests import Request, choice_in, method_in, request_in, requests_in, wants_words
 from examprep.reading.sentences.clauses import tagged
@@ -19,15 +20,11 @@ MOST_IN_A_CASE = 25  # words
 
 def wishes(piece: Piece, names: Names) -> list[Request]:
     found: list[Request] = []
-    if piece.earlier and len(piece.requests) == 1 and _only_changes_data(piece.requests[0]):
-        return found
     for sentence in piece.own.sentences:
         is_rubric = len(sentence.tokens) == 2 and says(sentence.tokens[1], "one")  # "Select one."
         if sentence.is_request and not is_essay(sentence) and not is_rubric:
             is_short = has(sentence.tokens[:1], "and", "again") and len(sentence.tokens) < 6
-            is_by_role = bool(found) and found[-1].quantity == "probability" and sentence.has("greedy", "leftover")
-            is_of_arm = names.among(sentence.tokens) or (is_by_role and not sentence.has("select"))
-            is_sequel = found and is_short and is_of_arm and not sentence.has("askable", "wh")
+            is_sequel = found and is_short and names.among(sentence.tokens) and not sentence.has("askable", "wh")
             sequel = [replace(found[-1], words=sentence.tokens, sentence=sentence)] if is_sequel else []
             take(sentence.tokens[:1] if sequel else [], "what is asked")  # "And of west?"
             steps = [Request(kind, sentence.tokens, sentence) for kind in steps_asked(sentence, piece)]
@@ -51,14 +48,6 @@ def wishes(piece: Piece, names: Names) -> list[Request]:
     return found
 
 
-def _only_changes_data(request: Sentence) -> bool:
-    """As "What if each is pulled 20 times?" does."""
-    if len(request.tokens) == 2 and says(request.tokens, "now"):
-        return request.has("wh")
-    is_supposed = says(request.tokens[:2], "what if", "and if")
-    return is_supposed and not any(word.has("wh", "ask", "askable") and not word.use for word in request.tokens[2:])
-
-
 def _from_above(piece: Piece, names: Names) -> list[Request]:
     """A part may only be one case of the request that leads into it: "Find the regret (a) after 4 rounds; (b) ..." """
     own = [word for line in piece.own.sentences for word in line.tokens]
@@ -74,11 +63,9 @@ def _from_above(piece: Piece, names: Names) -> list[Request]:
     found = requests_in(lead, names)
     owners = tuple(f" of {name}" for name in (*names.all, *GROUPS))
     is_data = any(word.use and word.use.endswith(owners) for word in own)
-    is_method = [word.text for word in own if word.kind != "mark" and not word.has("and")] == ["greedy"]
-    is_method &= not lead.has("method") and not piece.has("epsilon", "epsilon-greedy")
     for request in found:
-        request.words = request.words + ([] if is_data or is_method else own)
-        request.method = "greedy" if is_method else method_in(own) or request.method
+        request.words = request.words + ([] if is_data else own)
+        request.method = method_in(own) or request.method
     take(tagged(own, "method", "averaging") if found else [], "what is asked")
     return found
 
@@ -142,8 +129,6 @@ def _by_method(piece: Piece, names: Names) -> list[Request]:
         return []
     words = [word for clause in asking_clauses(lines[0]) for word in clause]
     is_picking = says(words, "which", "who", "whose", "where", "next", "tomorrow") or has(words[:1], "select")
-    is_picking |= has(words[:1], "ask") and any(word.has("select") and not word.has("vague") for word in words[1:])
-    is_picking |= any(word.kind == "label" and word.has("round") for word in words) and has(words[:1], "wh")
     is_picking &= not any(word.symbol and word.text != "a" for word in words)
     is_picking &= not says(words[-1:], "right", "correct")
     nouns = [word for word in words if not word.has("method")]

@@ -6,18 +6,8 @@ from itertools import pairwise
 
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import OUTCOMES
-from examprep.reading.bandits.places import (
-    STOPS,
-    as_label,
-    as_number,
-    as_word,
-    is_past,
-    is_plural,
-    is_unknown,
-    is_whole,
-    kind_spots,
-    tagged_spots,
-)
+from examprep.reading.bandits.forms import as_label, as_number, as_word, is_past, is_plural, is_unknown, is_whole
+from examprep.reading.bandits.places import STOPS, kind_spots, tagged_spots
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Sentence
@@ -25,7 +15,7 @@ from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, stem
 from examprep.reading.sentences.vocabulary import vocabulary
 
-NUMBERLIKE = ("nothing", "single", "no", "none", "per", "once", "good", "bad", "lasts", "lasted")
+NUMBERLIKE = ("nothing", "single", "no", "none", "per", "once", "good", "bad")
 
 
 def prepare(lines: list[Sentence]) -> None:
@@ -43,9 +33,7 @@ def prepare(lines: list[Sentence]) -> None:
         for here in tagged_spots(line.tokens, "even", "twist") if line.is_request else []:
             _retag_asked(here)
         for here in spots(line.tokens):
-            if line.is_request and _is_beta_pair(here):
-                as_word(here.token, "posterior")
-            elif here.token.has("of-the-time") and is_whole(here.following) and not is_plural(here.token):
+            if here.token.has("of-the-time") and is_whole(here.following) and not is_plural(here.token):
                 as_word(here.token, "round", "owner")  # "the end of round 7"
                 as_label(here.following, "round")
             elif here.token.sub:
@@ -75,14 +63,13 @@ def _opened(tokens: list[Token]) -> Iterator[Token]:
             inside[1].text = ":"
             yield from inside
             continue
-        is_wrapper = token.kind == "call" and len(inside) == 1 and inside[0].kind == "group"  # array([1, 2])
         is_nested = any(each.kind in ("group", "call") or each.is_mark(":=") for each in inside)
-        if not (is_wrapper or (token.kind == "group" and is_nested and not vector(token))):
+        if token.kind != "group" or not is_nested or vector(token):
             yield token
             continue
         _mark_keys(token)
         for at, item in enumerate(token.items):
-            if is_wrapper or item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":") and item[0].has("key")):
+            if item[0].base == "β" or (len(item) == 3 and item[1].is_mark(":") and item[0].has("key")):
                 item[-1].subject = token.subject or item[-1].subject
             yield Token("mark", "," if at else "(", item[0].start, item[0].start, at == 0)
             yield from _opened(item)
@@ -119,7 +106,7 @@ def _with_odds(line: Sentence) -> list[Token]:
 def _drop_units(line: Sentence) -> None:
     """So that "40 ms and 55 ms" is one list, and "12 pounds and nothing" too."""
     values = [here for here in kind_spots(line.tokens, "number") if says(here.near(2), ",", "and")]
-    listed = [here for here in values if here.following.has("minutes", "currency", "measure")]
+    listed = [here for here in values if here.following.has("minutes", "currency", "metric")]
     listed += [here for here in values if here.following.text == here.near(4).text == "times"]
     for here in listed if not line.has("chance", "of-the-time", "rest") else []:
         if says(here.near(3), "nothing") and here.near(4).is_mark(STOPS):
@@ -163,8 +150,6 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_number(token, 1, "spelt")
     elif _counts_none(here) or _is_paid_nothing(here):
         as_number(token, 0, "spelt")
-    elif token.kind == "label" and before.has("namelike") and here.near(-2).is_mark(",") and not token.value.is_Integer:
-        token.kind, token.tags = "number", frozenset()  # "long 0.3, question 0.4"
     elif token.kind == "label" and _counts_pulls(here):
         as_number(token, token.value)  # "pulled the arm 10 times"
     elif before.is_value and token.text.endswith("s") and token.text[:-1].isdecimal() and token.value > 1:
@@ -175,8 +160,6 @@ def _exchange(here: Spot, is_request: bool) -> None:
         as_word(token, "pronoun", "common", *(["per-round"] if after.has("round", "pull") else []))
     elif says(token, "good", "bad") and (after.has("arm") or says(after, "one")) and says(before, "the"):
         token.tags -= {*OUTCOMES, "unit"}
-    elif says(token, "lasts", "lasted") and after.is_value:
-        as_word(token, "horizon")
     elif says(token, "per") and (after.has("pull", "round") or is_unknown(after)):
         token.tags |= {"per-round"}
 
@@ -237,13 +220,10 @@ def _take_aside(here: Spot) -> None:
     if token.kind != "number":
         return
     is_spread = has(here.before(3), "spread") and has(here.tokens, "average", "expected", "true")
-    is_spread |= says(here.before(3), "σ") and (says(here.before(2), "2") or token.text == "2")  # σ² from a PDF
     if token.text in ("0/1", "1/0") and sum("/" in word.text for word in here.tokens) == 1:
         token.take("rewards are 0 or 1")
     elif says(before, "out of") and _is_scale(here):
         token.take("the scale of the ratings")
-    elif token.text == "0" and before.is_mark(">") and here.near(-2).kind == "word" and len(here.near(-2).text) == 1:
-        token.take("the usual range")  # "α, β > 0"
     elif token.text == "1" and before.is_mark("-") and here.near(-2).text in ("n", "t", "k"):
         token.take("the usual definition")  # "after n - 1 rewards"
     elif is_spread and not has(here.tokens, "prior", "posterior", "wh"):
@@ -293,11 +273,6 @@ def _mark_starts(lines: list[Sentence]) -> None:
     if {token.sub for token in numbered} in ({"0"}, {"1"}):
         for token in numbered:
             token.sub, token.tags = "", token.tags | {"start"}
-
-
-def _is_beta_pair(here: Spot) -> bool:
-    """As in "give α_i and β_i"."""
-    return here.token.base == "α" and says(here.following, "and") and here.near(2).base == "β" and bool(here.token.sub)
 
 
 def _retag_asked(here: Spot) -> None:
