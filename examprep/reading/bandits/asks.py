@@ -10,10 +10,9 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.forms import is_plural
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.meanings import has_count, meaning
-from examprep.reading.bandits.moments import EACH, moment, stepwise
 from examprep.reading.bandits.places import spots_in, tagged_spots
 from examprep.reading.bandits.requests import Request
-from examprep.reading.bandits.targets import WHOLE, targets
+from examprep.reading.bandits.targets import EACH, WHOLE, moment, stepwise, targets
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
 
@@ -133,10 +132,11 @@ def _is_other_regret(quantity: str, request: Request, book: Ledger) -> bool:
 
 
 def _is_for_each_round(context: Context) -> bool:
-    orders = spots_in((line for line in context.sentences if line.is_request), "each")
-    orders = [here for here in orders if here.previous.has("owner", "up-to") and not here.near(2).is_value]
-    orders = [here for here in orders if says(here.token, *EACH) and not here.following.has("arm")]
-    return any(has(here.after(3), "round") for here in orders)
+    for here in spots_in(line for line in context.sentences if line.is_request):
+        is_each = says(here.token, *EACH) and has(here.after(3), "round") and not here.following.has("arm")
+        if (is_each or says(here.token, "each round")) and here.previous.has("owner", "up-to"):
+            return not here.near(2).is_value
+    return False
 
 
 def _is_general(word: Token) -> bool:

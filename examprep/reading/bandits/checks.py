@@ -60,10 +60,12 @@ def _counts(part: Part, context: Context) -> Iterator[str]:
     if is_each and context.has("split") and not book.totals:
         yield "It is not clear whether the pulls are each arm's or are shared among the arms."
     is_uncounted = any(book.count(name) is None for name in arms if "total" in arms[name])
-    if is_uncounted and book.has_truth and "realised-regret" not in _quantities(part):
+    is_averaged = book.has("estimate") and part.alpha is None
+    if is_uncounted and (book.has_truth or is_averaged) and "realised-regret" not in _quantities(part):
         yield "An arm is given a total, but no number of pulls."
     is_rivalled = len(arms) == 1 and part.horizon is not None and book.played not in (None, part.horizon)
-    if is_rivalled and not uses_ucb(part.asks) and book.has("estimate", "total", "failures"):
+    is_listed_too = book.has("rewards") and context.has("leftover")  # "four pulls paid ..., the others nothing"
+    if is_rivalled and not uses_ucb(part.asks) and (book.has("estimate", "total", "failures") or is_listed_too):
         yield "It is not clear which count is the arm's."
     are_several = any(has([here.previous, here.following], "each") for here in spots_in(context.sentences, "person"))
     if are_several and says(context.asked, "their", "they", "combined", "together"):

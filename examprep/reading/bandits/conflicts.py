@@ -4,12 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
+from sympy import oo
+
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS
 from examprep.reading.bandits.outcomes import SCALE
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says
+from examprep.reading.sentences.tokens import Token
 
 
 def conflicts(context: Context) -> Iterator[str]:
@@ -31,6 +34,10 @@ def _among_arms(context: Context) -> Iterator[str]:
         yield "It is not clear what the arms are."
     if not any(arms) and any(_may_leave_out_greedy(here, len(arms)) for here in numbers_in(context.sentences)):
         yield "It is not clear whether the greedy arm is among those counted."
+    truths = {name: arm["mean"] for name, arm in book.arms.items() if "mean" in arm}
+    for name in (here.token.name for here in spots_in(context.sentences) if _is_called_optimal(here)):
+        if any(mean > truths.get(name, oo) for mean in truths.values()):
+            yield f"Arm {name} is called optimal, but another has a higher mean."
     levels = [fact.tokens[0] for fact in context.facts if fact.role in MEANS]
     if has(levels, "percent") and says(levels, "1"):
         yield "It is not clear which numbers are percentages."
@@ -39,12 +46,13 @@ def _among_arms(context: Context) -> Iterator[str]:
 def _among_rewards(context: Context) -> Iterator[str]:
     book = context.book
     paid = [token for fact in context.facts if fact.role == "rewards" for token in fact.tokens]
-    codes = [here for here in numbers_in(context.sentences) if here.token.use == SCALE]
+    codes = [here for here in spots_in(context.sentences) if _is_scale(here.token)]
     is_coded = has(paid, "outcome") or any(says(here.following, "means") for here in codes)
     if is_coded and any(each.value not in (0, 1) for each in paid):
         yield "It is not clear what a success or a failure pays."
-    if codes and any(arm["total"] > arm["pulls"] for arm in book.arms.values() if {"total", "pulls"} <= arm.keys()):
-        yield "An arm has more successes than pulls."
+    tops = [(arm.get("estimate", 0), arm.get("total", 0) - arm.get("pulls", oo)) for arm in book.arms.values()]
+    if codes and any(mean > 1 or excess > 0 for mean, excess in tops):
+        yield "Rewards are said to be at most 1, but an arm has a higher mean."
     if book.has("total") and any(map(_is_success_by_denial, spots_in(context.sentences))):
         yield "It is not clear which outcome is the success."
     if book.has("prior", "posterior") and any("+=" in line.text for line in context.sentences):
@@ -60,6 +68,8 @@ def _in_policy(context: Context) -> Iterator[str]:
     is_mixed = any(line.has("best", "greedy") and says(line.tokens, "otherwise") for line in lines)
     if is_mixed and context.method == "uniform":
         yield "It is not clear how often the choice is a random one."
+    if context.method == "epsilon-greedy" and any(line.has("onward") and line.has("even") for line in lines):
+        yield "It is not clear which policy is followed at the step that is asked about."
     if any(map(_stops_exploring, lines)) and context.method not in (None, "greedy"):
         yield "It is not clear whether the agent still explores."
     if any(map(_is_of_exploiting, spots_in(lines, "epsilon"))):
@@ -67,6 +77,14 @@ def _in_policy(context: Context) -> Iterator[str]:
     is_quickest = any(says(here.before(4), "shortest", "quickest", "fastest") for here in spots_in(lines, "best"))
     if is_quickest and not context.has("minimise"):
         yield "It is not clear whether more or less is better."
+
+
+def _is_scale(token: Token) -> bool:
+    return (token.use == SCALE and token.is_value) or token.text == "[0, 1]"
+
+
+def _is_called_optimal(name: Spot) -> bool:
+    return says(name.following, "is") and has(name.after(4), "optimal") and not has(name.clause, "believed", "denial")
 
 
 def _may_leave_out_greedy(count: Spot, arms: int) -> bool:
@@ -80,8 +98,9 @@ def _may_leave_out_greedy(count: Spot, arms: int) -> bool:
 
 def _is_of_exploiting(here: Spot) -> bool:
     """As in "ε = 0.8 is the probability of exploiting"."""
-    events = [each.near(2) for each in tagged_spots(here.after(7), "chance") if says(each.following, "of")]
-    return has(events, "greedy") and says(here.after(3), "is", "denotes", "means") and not here.previous.is_mark("-")
+    events = [each.after(3) for each in tagged_spots(here.after(9), "chance") if says(each.following, "of")]
+    is_defined = says(here.after(3), "is", "denotes", "means") and not here.previous.is_mark("-")
+    return is_defined and any(says(event, "exploiting", "greedily", "exploitation") for event in events)
 
 
 def _is_success_by_denial(success: Spot) -> bool:

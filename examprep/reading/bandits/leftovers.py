@@ -17,13 +17,15 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         if _is_skipped(line, names, context) or any(_is_overlooked(here, context) for here in numbers_in([line])):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
-    for here in spots_in(context.sentences, "method"):
-        if here.following.hyphenated and here.following.text[0].isupper() and not here.following.tags:
+    for here in spots_in(context.sentences, "method", "epsilon"):
+        if here.following.hyphenated and not (here.following.tags or says(here.following, "based", "style")):
             yield f"“{here.token.text}-{here.following.text}” is not a method that examprep knows."
     yield from _about_policy(context, names)
     if names.is_resorted and any(_lists_namelessly(line, names, context) for line in context.sentences):
         yield "It is not clear in which order the arms are listed."
-    if names.are_guessed and _are_unlike(context):
+    named = (Spot(line.tokens, at) for line in context.sentences for at in names.among(line.tokens))
+    are_players = any(says(here.near(2), "an") and says(here.near(3), "arm") for here in named)  # "Ann sees an arm"
+    if names.are_guessed and (are_players or _are_unlike(context)):
         yield "It is not clear what the arms are."
 
 
@@ -76,18 +78,18 @@ def _are_unlike(context: Context) -> bool:
 
 
 def _tells_more(line: Sentence, names: Names, context: Context) -> bool:
-    """Whether a sentence after the data singles out an arm or a reward, or tells of a further outcome."""
+    """Whether a sentence after the data singles out an arm, a reward or some rounds, or tells of a further outcome."""
+    if says(line.tokens, "only") and line.has("round") and not line.has("method", "select", "revealed"):
+        return True
     if line.has("claim", "opinion", "definition") or line.tokens[-1].is_mark(":"):
         return False
-    if _settles_exploring(line, context):
-        return True
     has_words = sum(word.kind != "mark" and not word.has("name") for word in line.tokens) > (line.end == "\n")
     is_praise = line.has("best") and not line.has("twist", "denial", "true", "select")
-    if 0 < _named(line, names) < len(names.all) and has_words and not is_praise:
+    if (0 < _named(line, names) < len(names.all) and has_words and not is_praise) or _settles_exploring(line, context):
         return True
     nouns = [here.following for here in spots(line.tokens) if says(here.token, "first", "last", "final")]
     is_event = line.has(*OUTCOMES) and not line.has("prior", "flat") and line not in context.piece.scope[0].sentences
-    return is_event or (has(nouns, "prize", "pull", "round") and line.has("datum"))
+    return is_event or (has(nouns, "prize", "pull", "round", "precision") and line.has("datum"))
 
 
 def _is_overlooked(here: Spot, context: Context) -> bool:

@@ -66,7 +66,7 @@ def paired_pulls(passage: Passage, names: Names) -> Iterator[Row]:
     is_statistic = any(line.has(*LEVELS, "preference") for line in passage.sentences if rows and rows[0] in line.tokens)
     if is_statistic and len({row.names[0] for row in rows}) == len(rows):
         return  # "Estimates: (A, 0.4), (B, 0.9)" is no log
-    order = list(map(_column, header.items)) if header else _order(rows, passage) if len(rows) > 1 else []
+    order = list(map(_column, header.items)) if header else _order(rows) if len(rows) > 1 else []
     for group in groups if order and rows else []:
         is_stray = group not in rows and rows[0].start < group.start < rows[-1].end + 5
         if is_stray or (group in rows and not group.items[order.index("reward")][-1].is_value):
@@ -86,14 +86,9 @@ def _column(item: Sequence[Token]) -> str:
     return "round" if word.has("round") or "time" in word.symbol else ""
 
 
-def _order(rows: list[Token], passage: Passage) -> list[str]:
+def _order(rows: list[Token]) -> list[str]:
     columns = [[item[-1] for item in column] for column in zip(*(row.items for row in rows), strict=True)]
     order = ["reward" if all(token.is_value for token in column) else "arm" for column in columns]
-    if order == ["reward", "reward"]:  # "action-reward pairs"
-        words = [word for line in passage.sentences for word in line.tokens if word.start < rows[0].start]
-        order = list(dict.fromkeys(_column([word]) for word in words[-8:] if not word.symbol and _column([word])))
-        if sorted(order) != ["arm", "reward"] or not all(map(is_whole, columns[order.index("arm")])):
-            return []
     return order if order.count("arm") == order.count("reward") == 1 else []
 
 

@@ -57,6 +57,12 @@ def _is_anothers(amount: Fact, here: Spot, context: Context) -> bool:
     return len(context.book.arms) == 1 and says(here.lead, *others)
 
 
+def _is_loss(level: Fact, here: Spot, context: Context) -> bool:
+    """As in "expected losses of 0.3 and 0.5" and "chances of being late of 0.1 and 0.3"."""
+    is_loss = any(word.has("failure", "regret") and not word.use for word in here.lead[-4:])
+    return is_loss and not context.has("minimise")
+
+
 def _is_unreal(fact: Fact, here: Spot, context: Context) -> bool:
     """The 9 of "A pays 6, whereas B would have paid 9"."""
     twins = [other for other in context.facts if other.role == fact.role and other.tokens[0] in here.tokens]
@@ -216,6 +222,7 @@ SIGNS = {
     "total": (_may_be_added, _is_anothers, _is_unreal),
     "failures": (_may_be_added, _is_unreal),
     "rewards": (_is_aside, _is_told_late, _is_cut_short, _is_in_record, _is_anothers, _is_unreal),
+    "level": (_is_loss,),
     "mean": (_is_anothers,),
     "average": (_is_result, _is_anothers),
     "estimate": (_is_result, _is_anothers),

@@ -17,7 +17,7 @@ LETTERS = [
 ]
 SETTINGS = {*"TtcnkQHβ"}  # letters whose 1 is no reward
 EXPLAINING = ("with", "w.p.", "=", "if", "otherwise", "means", "is", "for")  # after a 0 or 1
-SCALE = "what a reward of 0 or 1 means"
+SCALE = "what a reward can be"
 SIGNS = {sign for pair in LETTERS for sign in pair}
 
 
@@ -82,7 +82,7 @@ def take_scale(sentence: Sentence) -> None:
     for here in places:
         is_range = here.token.kind == "group" and sorted(here.token.names) == ["0", "1"]
         if is_range and (here.token.text[0] == "{" or has(here.before(2), "within") or here.previous.is_mark("∈")):
-            take([here.token, *tagged(here.before(3), "rescaled")], "the range of rewards")
+            take([here.token, *tagged(here.before(3), "rescaled")], SCALE)
     binary = [here for here in places if _is_binary(here.token)]
     if len(binary) > 3:
         binary = [here for here in binary if says(here.following, *EXPLAINING)]
@@ -91,7 +91,9 @@ def take_scale(sentence: Sentence) -> None:
         if is_key or _defines(here):
             distances = {word: abs(word.start - here.token.start) for word in tagged(clause_at(here), *OUTCOMES)}
             meaning = min(distances, key=distances.__getitem__, default=None)
-            is_told = here.token.value == 1 or here.following.has("definition")
+            is_told = (
+                here.token.value == 1 or here.following.has("definition") or says(here.following, "marks", "means")
+            )
             if meaning and is_told and meaning.has("failure") == bool(here.token.value):
                 raise Doubt(
                     f"Here {here.token.value} stands for “{meaning.text}”, so it is not clear what counts as a reward."
@@ -151,7 +153,7 @@ def _defines(here: Spot) -> bool:
     if is_equated and has(here.before(2), "prize") and here.token.value == 1:
         return True  # "treating a strike as reward 1"
     has_chance = after.has("chance") or (says(after, "with") and beyond.has("chance"))
-    if has_chance or says(after, "=", "means") or after.has("meaning") or before.has("rest"):
+    if has_chance or says(after, "=", "means", "marks", "codes") or after.has("meaning") or before.has("rest"):
         return True
     has_both = {0, 1} <= {token.value for token in here.tokens if token.kind == "number"}
     if has_both and before.is_mark("(") and after.is_mark(")") and says(here.tokens, "or"):

@@ -10,7 +10,7 @@ from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.forms import is_past, is_plural, is_story, is_unknown
-from examprep.reading.bandits.places import clause_at, kind_spots, spots_in
+from examprep.reading.bandits.places import STOPS, clause_at, kind_spots, spots_in
 from examprep.reading.bandits.quantities import HEADS
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
@@ -92,12 +92,13 @@ def _is_trial(noun: Spot) -> bool:
 
 
 def _strangers(request: Request, context: Context, told: set[str]) -> Iterator[Token]:
-    """The "west" of "the average of west", where no arm is called so."""
-    last = Spot(request.words, len(request.words) - 1)
-    is_name = says(last.previous, "of", "for") and is_unknown(last.token) and not is_plural(last.token)
-    is_of_one = len(context.book.arms) > 1 and request.quantity != "choice" and not request.has("each")
-    if is_name and is_of_one and key(last.token) not in told:
-        yield last.token
+    """The "west" of "the average of west" and "how likely is west?", where no arm is called so."""
+    is_of_arms = len(context.book.arms) > 1 and request.quantity != "choice" and not request.has("each")
+    for here in spots(request.stretch if is_of_arms else []):
+        is_placed = says(here.previous, "of", "for") or (says(here.previous, "is") and here.near(-2).use == ASKED)
+        is_new = is_unknown(here.token) and key(here.token) not in told and not is_plural(here.token)
+        if is_placed and is_new and here.following.is_mark(STOPS):
+            yield here.token
 
 
 def _second_heads(request: Request) -> Iterator[Token]:

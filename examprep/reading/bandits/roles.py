@@ -9,10 +9,9 @@ from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WO
 from examprep.reading.bandits.forms import is_past, is_plural, is_story
 from examprep.reading.bandits.names import index_of
 from examprep.reading.bandits.odds import by_chance, find_mix, find_policy
-from examprep.reading.bandits.parallels import by_echo, by_likeness
 from examprep.reading.bandits.places import STOPS
 from examprep.reading.bandits.readings import Reading, readings_of
-from examprep.reading.bandits.series import find_log, find_news, find_rows, find_stream
+from examprep.reading.bandits.series import by_echo, by_likeness, find_log, find_news, find_rows, find_stream
 from examprep.reading.bandits.shares import find_allocations, find_shares
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import has, says, until

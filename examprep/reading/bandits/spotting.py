@@ -183,7 +183,7 @@ def _keys(lines: Sequence[Sentence]) -> list[str]:
     plain = [here for here in keys if not here.token.has(*CUES, "data", "unit", "heading", "parameter", "equals")]
     shapes = {_shape(here) for here in plain if _is_free(here.token)}
     found = [here for here in plain if _is_free(here.token) or _shape(here) in shapes]
-    if 2 * len(found) >= len(keys) or all(here.following.is_mark(")") for here in keys):
+    if 2 * len(found) >= len(keys):
         found += [here for here in keys if _shape(here) in shapes and not _names_role(here)]
     names = [_in_full(here) for here in keys if here in found]
     return names if len({*names}) > 1 and 2 * len(names) > len(keys) else []
@@ -209,8 +209,6 @@ def _is_key(here: Spot) -> bool:
     is_date = word.has("period") and word.text.istitle()
     if is_date or word.has("epsilon", "alpha", "gamma", "lambda", "parameter", "draw"):
         return False
-    if here.previous.is_mark("(") and here.following.is_mark(")") and here.near(-2).is_value:
-        return len(word.text) > 2 and not word.has("currency", "minutes", "metric", *OUTCOMES)  # "4 (north)"
     if is_first and here.following.is_value and here.near(2) is EDGE:
         return len(word.text) > 2 and not word.symbol and not word.has("numbered")  # a line such as "oak 0.6"
     is_bracketed = here.following.is_mark("(") and here.near(3).is_mark(")")
@@ -224,14 +222,10 @@ def _is_key(here: Spot) -> bool:
 
 
 def _names_role(key: Spot) -> bool:
-    is_count = key.token.has("pull", "round", *OUTCOMES) and is_plural(key.token)
-    is_time = key.token.has("round", "times") and not key.following.is_mark(")")
-    return is_count or is_time
+    return key.token.has("round", "times") or (key.token.has("pull", *OUTCOMES) and is_plural(key.token))
 
 
 def _shape(key: Spot) -> tuple[object, ...]:
-    if key.following.is_mark(")"):
-        return (")",)
     is_list = key.near(3).is_mark(",") and key.near(4).is_value
     return "" if key.following.is_value else key.following.text, key.near(2).kind, key.near(2).has("drawn"), is_list
 

@@ -38,9 +38,7 @@ def _own_words(here: Spot) -> list[Token]:
 
 def _is_other_measure(fact: Fact, here: Spot) -> bool:
     """As in "a standard error of 0.2" and "a median reward of 4"."""
-    words = _own_words(here)[-5:]
-    is_of_failures = fact.role == "level" and any(word.has("failure") and not word.use for word in words)
-    return is_of_failures or (fact.role in AMOUNTS and holds_listed(words, "other-measures"))
+    return fact.role in AMOUNTS and holds_listed(_own_words(here)[-5:], "other-measures")
 
 
 def _has_strange_noun(fact: Fact, here: Spot) -> bool:

@@ -1,7 +1,9 @@
-"""Which arms a request is about: those that it names, or the greedy one and the others."""
+"""Which arms a request is about, and at which stages of the history."""
 
+import re
 from typing import Any
 
+from examprep.problem.asks import Ask
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.forms import is_story
 from examprep.reading.bandits.ledger import Ledger
@@ -15,6 +17,9 @@ WHOLE = (
     "regret", "regret-per-round", "expected-total", "realised-regret", "regret-bound", "baseline", "exploratory",
     "possibly-exploratory",
 )  # fmt: skip
+UPDATED = ("estimate", "posterior", "posterior-mean")
+EACH = ("each", "every", "every time step", "each time step")
+MOST_STAGES = 200
 
 
 def targets(quantity: str, request: Request, context: Context) -> list[tuple[str, ...]]:
@@ -77,3 +82,46 @@ def _was_greedy_meant(request: Request, context: Context) -> bool:
         noun.text == word.text for noun in filter(is_story, nouns) for word in words
     )
     return is_pointed and has(words, "greedy", "best") and not is_other
+
+
+def stepwise(quantity: str, request: Request, context: Context) -> list[Ask]:
+    """An ask for each stage of the history that is wanted, if not just the end: "after each reward", Q_3."""
+    book = context.book
+    places = [here for here in spots(request.words) if says(here.token, "after", "following")]
+    is_each = any(says(here.following, *EACH) and not here.near(2).has("arm") for here in places)
+    symbols = [word for word in request.words if word.base == "Q" and word.sub.isdecimal()]
+    times = list(dict.fromkeys(int(word.sub) for word in symbols if word.kind == "call" or len(book.arms) == 1))
+    if quantity not in UPDATED or not (is_each or times):
+        return []
+    book.spell_out()
+    stages = list(range(1, len(book.history) + 1)) if is_each else [time - _origin(context, times) for time in times]
+    are_listed = book.is_ordered and all(0 < stage <= len(book.history) for stage in stages)
+    if not (0 < len(stages) <= MOST_STAGES and are_listed):
+        raise request.unclear()
+    if stages == [len(book.history)]:
+        return []
+    played = [[pull.arm] if is_each and pull.arm else [] for pull in book.history]
+    named = [[name] for name in request.arms]
+    targets = [(at, arms) for at in stages for arms in named or [played[at - 1]]]
+    return [Ask.to_find(quantity, *arms, history=book.history[:at]) for at, arms in targets]
+
+
+def _origin(context: Context, times: list[int]) -> int:
+    """The n of the Q_n that the history starts from: as stated, or else such that the last one asked for ends it."""
+    values = (token for passage in context.piece.scope for token in passage.tokens if token.is_value)
+    subjects = (token.subject for token in values if token.subject)
+    stated = next((found[1] for subject in subjects if (found := re.match(r"Q_?\{?(\d+)", subject.text))), None)
+    origin = int(context.book.before or 0) + 1
+    return int(stated) if stated else origin if max(times) == origin + len(context.book.history) else max(times)
+
+
+def moment(request: Request, requests: list[Request], context: Context) -> dict[str, object]:
+    """In "Which arm is played? It pays 0. What is its posterior?" the first request comes before that pull."""
+    book, end = context.book, request.words[-1].end
+    is_past_choice = request.quantity == "choice" and says(request.words, "was", "did")
+    if is_past_choice and [pull.arm for pull in book.history] == [None]:
+        return {"history": []}
+    size = sum(place < end for place in book.places)
+    later = [other.words[-1].end for other in requests if other.words[0].start >= end]
+    is_between = size < len(book.history) and any(place > book.places[size] for place in later)
+    return {"history": book.history[:size]} if is_between else {}

@@ -2,13 +2,21 @@
 
 from dataclasses import replace
 
-from examprep.reading.bandits.clauses import asking_clauses, steps_asked
 from examprep.reading.bandits.facts import GROUPS, WORDS
 from examprep.reading.bandits.forms import tags_of
 from examprep.reading.bandits.names import Names, index_of
 from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.quantities import HEADS
-from examprep.reading.bandits.requests import Request, choice_in, method_in, request_in, requests_in, wants_words
+from examprep.reading.bandits.requests import (
+    Request,
+    asking_clauses,
+    choice_in,
+    method_in,
+    request_in,
+    requests_in,
+    steps_asked,
+    wants_words,
+)
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Piece, Sentence
