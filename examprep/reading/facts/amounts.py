@@ -223,7 +223,7 @@ def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
     if word_at(tokens, at + 1) in ("back", "away") and says(preceding(tokens, at, 2), "takes", "take", "gives", "give"):
         return True
     if cue is None or cue.start > tokens[at].start:
-        return bool(tagged(tokens[clause(tokens, at).start : at], "outlay"))
+        return has(tokens[clause(tokens, at).start : at], "outlay") or token_at(tokens, at - 1).has("loses-worth")
     subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue
     if cue.text.startswith(("take", "keep")):
         is_person = subject.has("payer", "and") or (is_strange(subject) and subject.text.istitle())

@@ -79,7 +79,8 @@ def _has_idle_step(between: Tokens) -> bool:
     """As in "earns 3, then waits, then earns 8"."""
     cuts = [at for at, word in enumerate(between) if strength(word)]
     verbs = [between[at + 1] for at in cuts[:-1] if not says(between[:at], ".", "\n")]
-    return any(is_plural(verb) and (is_strange(verb) or verb.has("fails")) for verb in verbs)
+    is_event = any(is_plural(verb) and (is_strange(verb) or verb.has("fails")) for verb in verbs)
+    return is_event or (len(between) < 9 and sum(word.text.endswith("then") for word in between) > 1)
 
 
 def _may_come_first(run: Run, last: Run, between: Tokens) -> bool:
@@ -254,12 +255,10 @@ def _repeated(run: Run) -> Rewards:
         return run.values
     if run.values[1:] and not is_repeat:
         raise Doubt(f"{len(run.values)} rewards are listed for {run.count} steps.")
-    if (
-        not run.values[1:]
-        and tagged(around(run.tokens, run.rewards[0].at)[-6:], "summed", "return")
-        and not tagged(run.words, "every")
-    ):
-        raise run.doubt("what each step pays")  # "three rewards that add up to 12"
+    words = around(run.tokens, run.rewards[0].at)
+    is_total = tagged(words[-6:], "summed", "return") or says(words, "over", "within", "across")
+    if is_total and not (run.values[1:] or run.values == [0] or tagged(run.words, "every")):
+        raise run.doubt("what each step pays")  # "three rewards that add up to 12", "12 over three steps"
     return run.values * run.count
 
 

@@ -161,6 +161,23 @@ def subjects(sentence: Sentence) -> Clues:
             yield from [] if is_common and not is_gerund(token) else [(ACTION, token)]  # "Fuel costs 2 either way"
 
 
+def gerunds(sentence: Sentence) -> Clues:
+    """The first word of "Servicing a worn pump costs 2". It counts only with a rival."""
+    word, *rest = sentence.tokens
+    subject = takewhile(lambda token: token.kind == "word" and not strength(token), rest[:7])
+    is_other = word.has("arrives", "leaves", "choose", "initial", "term", "supposing", "plain", "moves")
+    if is_gerund(word) and not (is_other or sentence.is_request) and any(map(is_finite_verb, subject)):
+        yield ACTION, word
+
+
+def payers(sentence: Sentence) -> Clues:
+    """Once the actions have been listed, the subject of "demand stays low" is no further one."""
+    tokens = sentence.tokens
+    for kind, token in subjects(sentence):
+        if is_gerund(token) or not token_at(tokens, tokens.index(token) + 1).has("stays", "arrives"):
+            yield kind, token
+
+
 def _can_be_subject(tokens: Tokens, at: int) -> bool:
     token, after = tokens[at], token_at(tokens, at + 1)
     is_adjective = is_gerund(token) and word_at(tokens, at - 1) in ("a", "an")
@@ -184,7 +201,6 @@ def _is_paying(tokens: Tokens, at: int) -> bool:
     rest = [each for each in following(tokens, at, 6) if not each.has("sure", "at-once")]
     if len(rest) > 2 and rest[0].text in ("from", "in", "at") and (is_gerund(token) or is_finite_verb(rest[2])):
         return not token.has("ending")
-    rest = [each for each in rest if not (is_gerund(token) and says(each, "a", "an"))]  # "Oiling a worn pump costs"
     verb = token_at(list(dropwhile(_is_of_subject, rest)), 0)
     is_idle = verb.has("stays") or (verb.has("ending") and not any(each.is_value for each in tokens[at:]))
     if is_idle and word_at(tokens, at - 1) == "the":

@@ -78,7 +78,8 @@ def _after_noun(tokens: Tokens, at: int) -> list[Token]:
     """A vague noun, such as "plan", needs more evidence than "state" or "action"."""
     noun, link = tokens[at], word_at(tokens, at + 1)
     is_set = word_at(tokens, at + 2) == "=" and token_at(tokens, at + 3).kind == "group"  # "controls U = {a, b}"
-    if is_set or noun.has("step") or link == "to":
+    is_followed = noun.has("policy") and word_at(tokens, at - 2) + word_at(tokens, at - 1) == "underthe"
+    if is_set or is_followed or noun.has("step") or link == "to":
         return []
     is_vague, opens = noun.has("way-noun"), _opens_list(tokens, at)
     found = [token for token in listed(tokens, at + 1 + opens, is_sure=not is_vague) if not _is_quantity(tokens, token)]

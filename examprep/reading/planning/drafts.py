@@ -161,8 +161,8 @@ def _check_calls(piece: Piece, model: Model, wants: list[Want]) -> None:
 
 
 def _policy(model: Model, names: Names) -> Policy:
-    is_scenery = names.weak - set(model.acting)
-    policy = {ANY if state in is_scenery else state: conduct for state, conduct in model.policy.items()}
+    scenery = {name for name in names.weak - set(model.acting) if name[1:] or model.acting == [HERE]}
+    policy = {ANY if state in scenery else state: conduct for state, conduct in model.policy.items()}
     for state, conduct in policy.items():
         actions = model.actions_in(model.acting[0] if state == ANY else state)
         unlisted = [action for action in actions if action not in conduct]

@@ -72,7 +72,8 @@ class Model:
         for state, value in self.facts.V.items():
             if self.facts.plans and value and state not in self.states:
                 raise Doubt(f"It is not clear where the value of {state} comes into the sequence of rewards.")
-            is_unlike_best = state in self.table and not self.policy and value != sympy.Max(*self.table[state].values())
+            is_twice = state in self.table and state in self.facts.landings and not self.policy
+            is_unlike_best = is_twice and value != sympy.Max(*self.table[state].values())
             is_loop = {row.next for row in self.outcomes if row.state == state} == {state}
             if is_unlike_best or (is_loop and len(self.facts.V) == 1 < len({row.state for row in self.outcomes})):
                 raise Doubt(f"The value of {state} may not agree with what else is said of it.")

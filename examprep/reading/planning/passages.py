@@ -259,7 +259,7 @@ def _check_remarks(tokens: Tokens, told: list[Amount], valued: list[str], facts:
         sentence = clause(tokens, action.at, STOP)
         is_alone = [each for each in of_role(told, "action", *NUMBERS) if each.at in sentence] == [action]
         is_wordy = not any(tokens[at].is_value for at in sentence)
-        is_move = not valued and any(each.at in sentence for each in of_role(told, "next"))
+        is_move = not valued and any(each.at in sentence for each in of_role(told, "source", "next"))
         if is_alone and is_wordy and not is_move and action.value in known - set(facts.banned):
             raise Doubt(f"It is not clear what {quoted(around(tokens, action.at, STOP))} says of {action.value}.")
         known |= set() if is_wordy else {action.value}

@@ -85,7 +85,7 @@ def by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[
     named, chances = of_role(group, "action"), of_role(group, *CHANCES)
     unnamed = [name for name in actions if name not in {each.value for each in named}]
     _check_verbs(tokens, named)
-    is_uneven = of_role(chances, "chance") or tagged(words, "negation")
+    is_uneven = of_role(chances, "chance") or tagged(words, "negation") or says(words, "among")
     is_described = is_uneven and tagged(words, "best", "prefers", "other-choice", "last")
     if not named and (is_described or tagged(words, "non-greedy")):
         raise Doubt("It is not clear which probability goes with which action.")

@@ -169,7 +169,7 @@ class Reader:
         asked = [state for want in wants for state in want.states if want.quantity != "P" or want.index]
         facts = facts.without_banned().with_action({action for want in wants for action in want.actions})
         is_vague = len(facts.sources) == 1 and facts.sources[0] in self.names.weak - {*asked, *facts.landings, *facts.V}
-        if is_vague and facts.landings.isdisjoint(asked):
+        if is_vague and facts.landings.isdisjoint(asked) and set(asked) <= {"s"}:
             facts = facts.homeless()  # the casino of "At the casino, betting pays 2" may be only scenery
         acting = {state for want in wants if want.actions for state in want.states}  # even if it is called Stop
         unending = acting.intersection(self.names.terminal)

@@ -140,6 +140,8 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
     told = _without_restatements(tokens, scope.of(*DATA, *CHANCES))
     blank = Row(scope.state, scope.action, is_added=_is_added(tokens, told), is_fallback=_is_fallback(tokens, scope))
     told = [each for each in told if not (blank.is_fallback and each.role == "rest")]
+    if not of_role(told, *CHANCES) and any(_is_hedged(tokens, each.at) for each in of_role(told, "next")):
+        raise Doubt(f"It is not clear how likely {scope.action or 'the move'} is to lead there.")
     rows = _common_rewards(tokens, told, blank)
     for branch in branches(tokens, told):
         values = {role: each.value for role, each in branch.items()}
@@ -151,6 +153,11 @@ def _rows(tokens: Tokens, scope: Scope, names: Names, facts: Facts) -> list[Row]
     for each in told + [count for count in scope.of("count") if _is_one_move(tokens, count)]:
         each.take("where it leads" if each.role == "next" else "")
     return rows
+
+
+def _is_hedged(tokens: Tokens, landing: int) -> bool:
+    lead = preceding(tokens, landing, 3)
+    return says(lead, "may", "might", "could") and says(lead, "lead", "end up", "land")
 
 
 def _is_one_move(tokens: Tokens, count: Amount) -> bool:
