@@ -52,7 +52,7 @@ def practice_paper(
         opening: list[Block] = [Heading(_heading(question, place, handouts))]
         if handouts:
             blocks += [PageBreak()] * (place > 1)
-            opening.append(Paragraph(Styled("muted", f"Name: {'_' * 40}")))
+            opening.append(Paragraph(Styled("muted", f"Name: {'_' * 32}   Student id: {'_' * 14}")))
         blocks += _set(question, opening, room and solutions != "inline")
         if solutions == "inline":
             blocks += [Heading("Solution", 2), *worked_blocks(solve(question))]

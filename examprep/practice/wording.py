@@ -40,7 +40,9 @@ def _without_heading(text: str, question: Question) -> str:
     first, _, rest = text.partition("\n")
     numbered = rf"(?:question|exercise|problem|q)? ?{re.escape(question.number)}" if question.number else ""
     is_heading = re.fullmatch(rf"\W*{numbered}\W*(?:{re.escape(question.title)})?\W*", first, re.I)
-    return rest.strip() if is_heading and rest.strip() else text
+    if is_heading and rest.strip():
+        return rest.strip()
+    return re.sub(rf"(?i)^(?=[a-z]){numbered}[.:)] +(?=\S)", "", text) if numbered else text
 
 
 def _laid_out(source: str, name: str, question: Question) -> str:

@@ -183,3 +183,12 @@ def test_new_numbers_make_sense():
         assert next(iter(key(each)[0].values())) not in (0, one.mean, other.mean, one.pulls, other.pulls)
         for arm in (one, other):
             assert abs(arm.total - arm.pulls * arm.mean) <= 2.5 * math.sqrt(arm.pulls * arm.mean * (1 - arm.mean))
+
+
+def test_a_stated_time_moves_with_the_pulls():
+    question = (
+        "Arm A has been pulled 6 times with average reward 0.5, and arm B 2 times with average reward 0.25. "
+        "With t = 8, compute the UCB1 index of each arm."
+    )
+    for each in examprep.generate(question, 4, seed=1):
+        assert each.t == sum(arm.pulls for arm in each.bandit.values())

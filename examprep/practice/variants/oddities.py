@@ -28,6 +28,9 @@ def _odd_data(question: Question) -> set[Oddity]:
     for part in without_shared_data(question).parts:
         arms = part.bandit or {}
         found |= {("an arm's rewards belie its true mean", name) for name, arm in arms.items() if _is_unlikely(arm)}
+        counts = [arm.pulls if arm.rewards is None else sympy.S(len(arm.rewards)) for arm in arms.values()]
+        if part.t is not None and counts and None not in counts and (ahead := part.t - sympy.Add(*counts)).is_number:
+            found.add(("its t does not move with its pulls", max(-1, min(ahead, 2))))
         means = {name: arm.mean for name, arm in arms.items() if arm.mean is not None}
         found |= {("two arms have the same mean", (x, y)) for x, y in combinations(means, 2) if means[x] == means[y]}
     return found
