@@ -107,7 +107,8 @@ class Claims:
         if not statement.owner or (is_settled and not self.labels.meaning(statement.owner).method):
             return alone
         owned = self.labels.meaning(f"{statement.label} {statement.owner}".strip(), statement.heading)
-        return owned if owned.candidates or not alone.subjects else alone
+        is_a_remark = len(statement.owner.split()) > 2 and len(self.numbers) == 1  # 2.85 (SARSA uses left)
+        return owned if owned.candidates or not (alone.subjects or is_a_remark) else alone
 
     def _also_chooses(self, claim: Claim) -> bool:
         names_an_option = not claim.meaning.is_firm and self.options & set(claim.meaning.subjects)

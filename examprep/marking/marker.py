@@ -1,5 +1,6 @@
 """Marking one script: the key first, then what a fair marker accepts, then follow-through, then the slips."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
 from math import isclose
@@ -52,6 +53,7 @@ class _Script:
         charged_before = set(self.charged)
         items = {item: self.item(part, item, placed) for item in shown_items}
         _halve_repeats([items[item] for item in part.items if item.key.kind != "choice"], charged_before)
+        _halve_lucky_choice(part, items)
         score = total(marks.score for marks in items.values())
         marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
         all_right = marks.right
@@ -219,6 +221,15 @@ def _may_mean_an_option(name: str, item: Item) -> bool:
     """An initial, a synonym or an arm counted from zero may. A third arm of two is plainly wrong."""
     is_one_too_many = name[-1] in "123456789" and any(option[-1].isdigit() for option in item.options)
     return bool(item.options) and name not in item.options and not is_one_too_many
+
+
+def _halve_lucky_choice(part: PartScheme, items: Mapping[Item, ItemMarks]) -> None:
+    """Indices that are not asked for need not be given, but the right arm from wrong ones is not full marks."""
+    marked = {item.name for item in (*part.items, *part.elsewhere)}
+    own = [items[item] for item in items if item.answer.quantity == "ucb" and item.name not in marked]
+    if any(marks.verdict == "wrong" for marks in own):
+        for marks in (marks for marks in items.values() if marks.quantity == "choice" and marks.score):
+            marks.score, marks.note = marks.score / 2, "It rests on a wrong index, so it earns half."
 
 
 def _halve_repeats(numbers: list[ItemMarks], charged_before: set[Slip]) -> None:

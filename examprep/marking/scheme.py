@@ -9,6 +9,7 @@ from functools import cached_property
 import sympy
 
 from examprep.errors import InputError
+from examprep.marking.asked import marked_answers
 from examprep.marking.comparing import Key
 from examprep.marking.keys import fraction, key_of
 from examprep.marking.precision import USUAL_PRECISION, Precision
@@ -92,10 +93,10 @@ class Scheme:
         self.solution = rerun(question)
         self.reruns = Reruns(self.solution)
         labels = Counter(part.label for part in question.parts)
-        self.parts = [
-            self._part(index, part, part.label if part.label and labels[part.label] == 1 else str(index + 1))
-            for index, part in enumerate(self.solution.parts)
-        ]
+        self.parts: list[PartScheme] = []
+        for index, part in enumerate(self.solution.parts):
+            id = part.label if part.label and labels[part.label] == 1 else str(index + 1)
+            self.parts.append(self._part(index, part, id))
         for each in self.parts:
             each.elsewhere = [item for other in self.parts if other is not each for item in other.items]
         self._check_rules()
@@ -107,9 +108,7 @@ class Scheme:
     def _part(self, index: int, solved: PartSolution, id: str) -> PartScheme:
         found = [_item(place, answer, solved) for place, answer in places(index, solved)]
         found = [item for item in found if item.key != Key("rule") and not _is_a_sentence(item)]
-        has_choice = any(item.answer.quantity == "choice" and item.answer.asked for item in found)
-        has_choice &= not solved.part.options  # picking an option is all that such a part asks
-        items = [item for item in found if item.answer.asked or (has_choice and item.answer.quantity == "ucb")]
+        items = self._marked(found, solved, id)
         repeats = _repeats(items, solved)
         found, items = ([item for item in listed if item not in repeats] for listed in (found, items))
         for prompt, count in Counter(item.prompt for item in items).items():
@@ -131,6 +130,16 @@ class Scheme:
         names += [name for setup in solved.setups for name in _names(setup)]
         extras = [item for item in found if item not in items]
         return PartScheme(id, solved, items, extras, by_hand, tuple(dict.fromkeys(names)))
+
+    def _marked(self, found: list[Item], solved: PartSolution, id: str) -> list[Item]:
+        """Those that the words ask for, unless the teacher gives points to all that the `ask` gives."""
+        answers = [item.answer for item in found]
+        earlier = [item.answer for part in self.parts for item in part.items]
+        marked = marked_answers(answers, solved, "", [])
+        if len(self.rules.points.get(id, ())) != len(marked):
+            words = solved.part.text or (self.question.text if len(self.question.parts) == 1 else "")
+            marked = marked_answers(answers, solved, words, earlier)
+        return [item for item in found if any(item.answer is answer for answer in marked)]
 
     def _check_rules(self) -> None:
         ids = [part.id for part in self.parts]

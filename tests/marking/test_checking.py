@@ -604,3 +604,48 @@ def test_a_slip_in_a_return_reaches_one_of_a_single_reward():
     question = f"examprep: 1\nmethod: every-visit-mc\ngamma: 0.5\n{episode}\nparts: [{{ask: V(A)}}]"
     [item] = examprep.check(question, "2").parts[0].items  # the mean of 0.5·(2 + 0.5·4) and 0.5·4
     assert "return-first-discounted" in [slip.id for slip in item.slips]
+
+
+TWO_ARMS = "Arm A has been pulled 6 times with average reward 0.5, and arm B 2 times with average reward 0.25. t = 8.\n"
+DRAWS = """examprep: 1
+bandit: {A: {prior: [2, 1], draw: 0.3}, B: {prior: [1, 1], draw: 0.8}}
+parts: [{ask: choice, method: thompson}, {ask: posterior, text: "%s"}]"""
+
+
+@pytest.mark.parametrize(
+    ("asked", "answers", "scores"),
+    [
+        (["Compute the UCB1 index of each arm.", "Which arm is pulled next?"], ["1.33, 1.69", "B"], [1, 1]),
+        (["Compute the UCB1 index of each arm.", "Which arm is pulled next?"], ["1.33, 1.09", "A"], [0.5, 1]),
+        (["Compute the UCB1 index of each arm."], ["A: 1.33, B: 1.69, so B"], [1]),
+        (["Which arm does UCB1 pull next?"], ["B"], [1]),
+        (["Which arm does UCB1 pull next?"], ["UCB(A) = 1.33, UCB(B) = 1.69, so B"], [1]),
+        (["Which arm does UCB1 pull next?"], ["UCB(A) = 1.1, UCB(B) = 1.9, so B"], [0.5]),
+        (["Which arm does UCB1 pull next? Show your working."], ["B"], [1 / 3]),
+        (["Compute the UCB1 indices. Which arm is pulled next?"], ["1.33, 1.69"], [2 / 3]),
+    ],
+)
+def test_a_part_is_marked_on_what_its_words_ask(asked, answers, scores):
+    question = TWO_ARMS + "\n".join(f"({label}) {words}" for label, words in zip("ab", asked, strict=False))
+    marks = examprep.check(question, "\n".join(f"{label}. {text}" for label, text in zip("ab", answers, strict=False)))
+    assert [float(part.score) for part in marks.parts] == pytest.approx(scores)
+
+
+@pytest.mark.parametrize(
+    ("words", "values"),
+    [
+        ("Give its posterior.", "B"),
+        ("Had A been played, what is its posterior?", "A"),
+        ("Give each arm its Beta.", "AB"),
+    ],
+)
+def test_its_posterior_is_that_of_one_arm(words, values):
+    assert [item.of for item in examprep.check(DRAWS % words, {}).parts[1].items] == [(arm,) for arm in values]
+
+
+def test_points_for_the_indices_and_the_arm_are_kept():
+    question = """examprep: 1
+bandit: {A: {rewards: [1, 0, 1]}, B: {rewards: [0]}}
+parts: [{label: a, ask: ucb, text: Compute the indices.}]
+marking: {points: {a: [1, 1, 2]}}"""
+    assert examprep.check(question, {}).out_of == 4
