@@ -9,7 +9,7 @@ from examprep.marking.typed.cleaning import is_blank
 _HEADING = re.compile(r"[#* ]*((?:arm|state|action) \w+)[* ]*", re.IGNORECASE)
 _FIGURE = re.compile(r"^[-−.≈]?\s*\d|\d[.,]\d|=")
 _BREAK_BEFORE_A_SIGN = re.compile(r"\n\s*(?=&?\s*(?:[=≈](?!>)|\\approx))")
-_DICTIONARY = re.compile(r"(?:[\w'*]+ = )?(?<!\w)\{(\s*['\"]?\w+['\"]?:[^{}]*)\}")
+_DICTIONARY = re.compile(r"(?:[\w'*]{1,30} = )?(?<!\w)\{(\s*['\"]?\w+['\"]?:[^{}]*)\}")
 _NUMBERED_BETA = re.compile(r"\b[Bb]eta_?(\d)(?=\()")
 _LINE_NUMBER = re.compile(r"(?m)^\d+\.\s+(?=[^\W\d][^\n]*=)")
 _PART_LABEL = re.compile(r"(?<!\S)\(?[a-h1-9]\) +(?=[^\W\d])")

@@ -32,7 +32,7 @@ class Owners:
         self.has_choice = has_choice
         self.free = re.compile(rf"(?<![\w(,|])(?:{mention})(?![,|]\S)(?![^()]*\))|(?<=\s\()(?:{mention})(?=\))")
         self.setting = re.compile(rf"(?:(?i:{_PREPOSITION}|when|if) )?({mention})[:, ]+(?:this |it )?(?=\S)")
-        label = rf"[A-Za-z]+\*?\((?:\w+, ?)?(?:{mention})(?:, ?\w+)?\)"
+        label = rf"[A-Za-z]{{1,30}}\*?\((?:\w+, ?)?(?:{mention})(?:, ?\w+)?\)"
         value = rf"(?<![\w.]){NUMBER}" + f"|{_BETA}" * has_betas
         self.token = re.compile(rf"(?P<N>{label}|{mention})|(?P<V>{value})|{_FILLER}|(?P<X>.)")
 

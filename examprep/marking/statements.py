@@ -75,7 +75,7 @@ class Statement:
 
     @property
     def concludes(self) -> bool:
-        return self.text.lower().startswith(tuple(words.CONCLUSIONS))
+        return _OPENING_SO.match(self.text) is not None
 
     @property
     def is_bare(self) -> bool:

@@ -236,3 +236,8 @@ def test_any_text_gets_a_verdict(pieces):
 
 def test_a_share_of_the_marks_as_a_percentage():
     assert [compare("30/477", typed).right for typed in ("6.289%", "6.4%")] == [True, False]
+
+
+@pytest.mark.parametrize(("key", "typed"), [("south", "we go south"), ("soup", "choice = soup"), ("τ3", "pick τ3")])
+def test_a_name_is_read_whole(key, typed):
+    assert compare(key, typed).right

@@ -22,7 +22,7 @@ _REMARK = re.compile(
     rf"\b(?:{'|'.join(sorted(words.REASONS))}|with|than|beats?|over|instead|rather|after|before|compared|despite"
     r"|(?:al|even )?though|exceeds|outperforms|dominates)\b|>"
 )
-_CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:{'|'.join(sorted(words.CONCLUSIONS))}|answer:)(?! far)")
+_CONCLUSION = re.compile(rf"(?<=\S)\s*→(?=\s*\w)|\b(?:(?:{'|'.join(sorted(words.CONCLUSIONS))})\b|answer:)(?! far)")
 _CLAUSE = re.compile(r"[;\n()]|[.,!?:](?!\d)|(?<!\d),| - |\b(?=but\b)")
 # "From a1 to a2" and "a1 has the higher mean, but a2 ..." choose the second that they name
 _PASSED_OVER = re.compile(

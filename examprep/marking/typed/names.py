@@ -48,7 +48,7 @@ class Names:
             | (?-i:A)_?\d+(?=\s*=\s*\d+\W*$) | (?:in|at|from|for)\s+s_?\d+
             | (?P<known>{known})(?:wards?)?
             | (?:(?:{_NOUN}|state)\s*[-\#_]?\s*(?:{_NOUN}\s*)?)(?P<number>\d+|{count})
-            | (?P<stem>[a-z]+)(?:_|(?<=\ba)[ ]|(?<=\ba)\^)?(?P<index>\d+)
+            | (?P<stem>[a-zα-ω]+)(?:_|(?<=\ba)[ ]|(?<=\ba)\^)?(?P<index>\d+)
             | (?P<ordinal>{ordinal}|\d+(?=st|nd|rd|th))(?:st|nd|rd|th)?
               (?![\s-]+(?:round|step|time|episode|best|largest|highest))
             | (?P<bare>\d+)(?!\s*(?:%|[a-z]+s\b(?<!is)(?<!has)(?<!wins)))
