@@ -122,7 +122,7 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
         is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
         letters = token.value.free_symbols if token.value is not None else ()
         is_index |= any(len(each.name) > 1 or each.name.isupper() for each in letters)
-        is_index |= says(token.subjects, "k", "n", "i")
+        is_index |= says(token.subjects, "k", "n", "i") and word_at(tokens, at - 1) == "="
         is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
         return None if is_index or is_compared or is_name else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
