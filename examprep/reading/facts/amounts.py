@@ -7,13 +7,13 @@ from itertools import pairwise, takewhile
 import sympy
 
 from examprep.reading.facts.odds import is_count, odds_at
+from examprep.reading.facts.outlays import cost_words, is_measure, may_be_outlay
 from examprep.reading.sentences.clauses import (
     AND,
     SEMICOLON,
     STOP,
     Tokens,
     around,
-    clause,
     is_divided,
     is_listed,
     preceding,
@@ -107,8 +107,7 @@ def _in_words(tokens: Tokens, at: int) -> list[Amount]:
         return [Amount("reward", sympy.S.Zero, at, [token, *tagged(preceding(tokens, at, 1), "cost")])]
     after = token_at(tokens, at + 1)
     is_remainder = word_at(tokens, at - 1) + token.text == "theremaining"
-    is_remainder &= not (after.is_value or after.has("unit", "prize"))
-    if token.text == "others" or is_remainder:
+    if token.text == "others" or (is_remainder and not (after.is_value or after.has("unit", "prize"))):
         return [Amount("rest", None, at, [token])]
     return [Amount(role, None, at, [token]) for role in ("rest", "even") if token.has(role)][:1]
 
@@ -117,19 +116,24 @@ def _value(tokens: Tokens, at: int) -> sympy.Expr | None:
     """A number, a formula, or a letter that stands where a number would: "with probability p"."""
     token, after = tokens[at], token_at(tokens, at + 1)
     if token.is_value:
-        is_index = token.kind == "formula" and token_at(tokens, at - 1).has("step", "numbered")
-        is_index |= at == 0 and after.is_mark(")")  # the label of "3) In state s ..."
         is_compared = after.is_mark("<≤>≥") or token_at(tokens, at - 1).is_mark("<≤>≥")
-        letters = token.value.free_symbols if token.value is not None else ()
-        is_index |= any(len(each.name) > 1 or each.name.isupper() for each in letters)
-        is_index |= says(token.subjects, "k", "n", "i") and word_at(tokens, at - 1) == "="
-        is_name = tagged(token.subjects, "policy") and not _opens_distribution(tokens, at)
-        return None if is_index or is_compared or is_name else token.value
+        return None if token.value is None or is_compared or _is_label(tokens, at) else token.value
     if token.kind != "word" or len(token.text) > 1 or token.text in "aAIi" or token.has("state", "action", "gamma"):
         return None
     cue = token_at(tokens, at - 1 - (word_at(tokens, at - 1) in ("of", "is")))
     is_stated = after.text in ("=", "is") or after.is_value
     return sympy.Symbol(token.text) if cue.has("chance", "pay", "cost") and not is_stated else None
+
+
+def _is_label(tokens: Tokens, at: int) -> bool:
+    """As in "step t+1", "A/B", "3) In state s", "k = 1" and "policy: 2"."""
+    token, before = tokens[at], token_at(tokens, at - 1)
+    if token.kind == "formula":
+        has_names = any(len(each.name) > 1 or each.name.isupper() for each in token.value.free_symbols)
+        return has_names or before.has("step", "numbered") or has(token.subjects, "policy")
+    if (at == 0 and word_at(tokens, 1) == ")") or (before.text == "=" and says(token.subjects, "k", "n", "i")):
+        return True
+    return has(token.subjects, "policy") and not _opens_distribution(tokens, at)
 
 
 def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], default: str | None) -> list[Amount]:
@@ -149,9 +153,9 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
     ]
     model = None if role else _parallel(tokens, at, value, earlier)
     role = role or (model.role if model else _by_place(tokens, at, value, earlier, default))
-    if role is None or (role != "chance" and (_is_measure(tokens, at, cue) or _is_unsure(tokens, at, cue, model))):
+    if role is None or (role != "chance" and (is_measure(tokens, at, cue) or _is_unsure(tokens, at, cue, model))):
         return []
-    costs = _cost_words(tokens, at, cue) if cue and role == "reward" else []
+    costs = cost_words(tokens, at, cue) if cue and role == "reward" else []
     if costs and word_at(tokens, at - 2) == "they" and token_at(tokens, at + 2).is_value:
         return []  # "They pay 4, 7 and 2" may be said of the fares
     if role == "reward" and not costs and value.is_negative:
@@ -204,7 +208,7 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
     token = tokens[at]
     if token.has("signed") or token.subject or token.value == 0 or (model and is_listed(tokens, model.at, at)):
         return False
-    if _may_be_outlay(tokens, at, cue):
+    if may_be_outlay(tokens, at, cue):
         return True
     if model and model.is_cost:
         shares_verb = token_at(tokens, at - 1).kind == "mark" or word_at(tokens, at - 1) in ("and", "but", "then")
@@ -216,25 +220,6 @@ def _is_unsure(tokens: Tokens, at: int, cue: Token | None, model: Amount | None)
     word = token_at(lead, len(lead) - 1 - is_of)
     is_list = token_at(tokens, at + 1).is_mark(",") and token_at(tokens, at + 2).is_value
     return word.kind == "word" and not word.tags and len(word.base) > 1 and (is_of or not (cue or is_list))
-
-
-def _may_be_outlay(tokens: Tokens, at: int, cue: Token | None) -> bool:
-    """As in "you give 3", "the walk takes 3", "takes the 3 back" and "buy a ticket for 3"."""
-    if word_at(tokens, at + 1) in ("back", "away") and says(preceding(tokens, at, 2), "takes", "take", "gives", "give"):
-        return True
-    if cue is None or cue.start > tokens[at].start:
-        return has(tokens[clause(tokens, at).start : at], "outlay") or token_at(tokens, at - 1).has("loses-worth")
-    subject = token_at(tokens, tokens.index(cue) - 1) if cue in preceding(tokens, at, 3) else cue
-    if cue.text.startswith(("take", "keep")):
-        is_person = subject.has("payer", "and") or (is_strange(subject) and subject.text.istitle())
-        return (cue.text.endswith("s") and not is_person) or word_at(tokens, at + 1) == "from"
-    return cue.text == "give" and says(subject, "you", "i", "we")
-
-
-def _is_measure(tokens: Tokens, at: int, cue: Token | None) -> bool:
-    """The numbers of "10 minutes" and "a travel time of 10" are rewards only as costs."""
-    noun = token_at(tokens, at - 2 if word_at(tokens, at - 1) == "of" else at + 1)
-    return (noun.has("measure") or noun.text == "seconds") and not (cue and cue.has("cost"))
 
 
 def is_share(token: Token) -> bool:
@@ -304,16 +289,15 @@ def _is_fraction(value: sympy.Expr) -> bool:
 
 
 def _looks_like_chance(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
-    """As in "with 0.3", "B (0.3)" and "0.3 → B"."""
-    after = token_at(tokens, at + 1)
-    is_placed = word_at(tokens, at - 1) in ("with", "(") or after.text in ("→", ":", "to", "each")
-    is_placed |= after.has("state", "ending")
-    name = token_at(tokens, at - 1)
-    link = token_at(tokens, at - 2)
-    is_weighed = name.has("state") and (link.text in ("→", "to") or link.has("arrives", "stays"))
-    is_weighed |= name.has("action") and bool(tagged(tokens[:3], "policy")) and not tagged(tokens, "pay", "worth")
-    is_placed |= is_weighed and strength(after) > 0
-    return is_placed and (_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)
+    """As in "with 0.3", "B (0.3)", "0.3 → B" and "to B 0.3,"."""
+    if not ((_is_fraction(value) or tokens[at].text == "1.0") and _can_be_chance(tokens, at, value)):
+        return False
+    link, name, after = (token_at(tokens, at + step) for step in (-2, -1, 1))
+    if says(name, "with", "(") or after.text in ("→", ":", "to", "each") or after.has("state", "ending"):
+        return True
+    is_landing = name.has("state") and (link.text in ("→", "to") or link.has("arrives", "stays"))
+    is_choice = name.has("action") and has(tokens[:3], "policy") and not has(tokens, "pay", "worth")
+    return (is_landing or is_choice) and strength(after) > 0
 
 
 def _opens_distribution(tokens: Tokens, at: int) -> bool:
@@ -344,25 +328,18 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
         return "chance"
     if default in ("worth", "chance"):
         return default if default == "worth" or _can_be_chance(tokens, at, value) else None
-    is_paid = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
-    is_paid |= _has_own_chance(tokens, at) or before.has("sure")
-    is_paid |= before.text == "for" and bool(tagged(preceding(tokens, at, 5), "sells"))
-    is_paid |= before.text == "with" and has(preceding(tokens, at, 3), "ending", "away") and not _is_fraction(value)
-    if token.has("signed", "money") or is_paid or (earlier and not _is_fraction(value)):
+    if token.has("signed", "money") or _looks_paid(tokens, at, value) or (earlier and not _is_fraction(value)):
         return "reward"
-    is_named = before.kind == "word" and not before.tags  # "Kiosk 3"
-    is_named &= not (after.is_mark(",") or after.has("every", "later", "owner"))
+    goes_on = after.is_mark(",") or after.has("every", "later", "owner")
+    is_named = before.kind == "word" and not before.tags and not goes_on  # "Kiosk 3"
     is_titled = at > 1 and before.text.istitle() and len(before.text) > 2 and not strength(tokens[at - 2])
     return None if is_named or is_titled else default
 
 
-def _cost_words(tokens: Tokens, at: int, cue: Token) -> list[Token]:
-    """The words that make an unsigned reward negative: "costs 2", "a toll of 2", "you pay 2"."""
-    lead = [token for token in preceding(tokens, at, 4) if token.start < cue.start]
-    has_payer = tagged(lead[-1:], "payer") or (word_at(tokens, at + 1) == "to" and is_strange(token_at(tokens, at + 2)))
-    is_joined = cue.text == "paying" or says(lead[-1:], "and", "but", "then")
-    is_contrasted = tagged(tokens, "sells") and word_at(tokens, at + 1) + word_at(tokens, at + 2) in ("fora", "foran")
-    is_contrasted = is_contrasted or (is_joined and tagged(around(tokens, at, STOP), "receives"))
-    is_paying = says(cue, "pay", "pays", "paying") and (has_payer or is_contrasted) and not tokens[at].has("signed")
-    is_income = cue.has("charge") and tagged(tokens[clause(tokens, at, STOP).start : at], "receives", "takes-in")
-    return [cue] if (cue.has("cost") and not is_income) or is_paying else []
+def _looks_paid(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
+    """As in "sells for 5", "ends with 5", "a sure 5" and "5 at once"."""
+    before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
+    is_price = before.text == "for" and has(preceding(tokens, at, 5), "sells")
+    is_last = before.text == "with" and has(preceding(tokens, at, 3), "ending", "away") and not _is_fraction(value)
+    is_described = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
+    return is_price or is_last or is_described or before.has("sure") or _has_own_chance(tokens, at)

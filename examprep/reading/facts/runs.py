@@ -78,7 +78,9 @@ def first_index(tokens: Tokens) -> int:
 def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Token]]:
     """The runs in order, and the numbers that give the length of the whole."""
     lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
-    rewards = [each for each in of_role(found, "reward") if not _is_index(tokens, each.at)]
+    rewards = [
+        each for each in of_role(found, "reward") if not (is_time(tokens[each.at]) or tokens[each.at] in lengths)
+    ]
     recalled = _recalled(tokens, rewards[0]) if rewards else []
     runs = _grouped(tokens, [each for each in rewards if tokens[each.at] not in recalled])
     take(recalled, "the first reward")
@@ -194,10 +196,6 @@ def _bounds(run: Run, base: int) -> list[int]:
     return []
 
 
-def _is_index(tokens: Tokens, at: int) -> bool:
-    return is_time(tokens[at]) or _is_length(tokens, at)
-
-
 def _grouped(tokens: Tokens, rewards: list[Amount]) -> list[Run]:
     groups: list[list[Amount]] = []
     for each in rewards:
@@ -284,9 +282,9 @@ def _read_place(run: Run, base: int, lengths: list[Token]) -> None:
     lead, tail = preceding(run.words, first, 3), run.words[first:]
     is_range = len(places) == 2 and says(tail, "to", "through", "-", "until", "…")
     between = run.words[first : run.words.index(marks[-1])] if marks else []
-    is_list = places == list(range(places[0], places[-1] + 1))
-    is_list &= not tagged(between, "tie", "wears-out", "pay", "cost")
-    if not (is_range or len(set(places)) == 1 or (is_list and not any(map(is_strange, between[2:])))):
+    is_parted = tagged(between, "tie", "wears-out", "pay", "cost") or any(map(is_strange, between[2:]))
+    is_list = places == list(range(places[0], places[-1] + 1)) and not is_parted
+    if not (is_range or len(set(places)) == 1 or is_list):
         raise run.doubt("when each reward comes")
     is_excepted = tagged(lead, "others") and run.tokens[run.rewards[0].at] in run.words[:first] and marks
     is_repeated = says(lead, "on") and (run.count or 0) > 1 and not run.rewards[1:] and run.start is None
@@ -315,7 +313,6 @@ def _read_extent(run: Run, is_first: bool) -> None:
     free = [token for token in run.words if token.use is None and token not in run.used]
     tail = [token for token in free if token.start >= tokens[first].end]
     is_dotted = any(word.use is None and dots.text == "…" for word, dots in pairwise(tokens[first : run.places.stop]))
-    is_dotted |= says(following(tokens, last, 2), "…")
     run.is_endless |= is_dotted or bool(tagged(tail if is_first else free, "forever"))
     is_open = (run.start is None and not run.delay) or (run.start == 0 and bool(tagged(tail[:2], "every")))
     goes_on = is_open or run.is_endless or bool(tagged(free, "later"))

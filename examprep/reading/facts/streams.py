@@ -9,7 +9,7 @@ from examprep.reading.facts.amounts import Amount
 from examprep.reading.facts.runs import MOST_STEPS, Run, find_runs, is_repeat_count, steps_of
 from examprep.reading.sentences.clauses import STOP, Tokens, around, is_divided, preceding, strength, tagged
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import is_plural, is_strange, says
+from examprep.reading.sentences.spots import says
 from examprep.reading.sentences.tokens import Token, take
 
 Rewards = list[sympy.Expr]
@@ -77,10 +77,7 @@ def _links(between: Tokens) -> bool:
 
 def _has_idle_step(between: Tokens) -> bool:
     """As in "earns 3, then waits, then earns 8"."""
-    cuts = [at for at, word in enumerate(between) if strength(word)]
-    verbs = [between[at + 1] for at in cuts[:-1] if not says(between[:at], ".", "\n")]
-    is_event = any(is_plural(verb) and (is_strange(verb) or verb.has("fails")) for verb in verbs)
-    return is_event or (len(between) < 9 and sum(word.text.endswith("then") for word in between) > 1)
+    return len(between) < 9 and sum(word.text.endswith("then") for word in between) > 1
 
 
 def _may_come_first(run: Run, last: Run, between: Tokens) -> bool:

@@ -125,10 +125,13 @@ def items(sentence: Sentence) -> Clues:
     """The first word of a list's line, "skim, for a reward of -1", or all of it. It counts only with a rival."""
     tokens = sentence.tokens
     is_line = sentence.end == "\n" and not sentence.is_title and not sentence.is_request and sentence.previous
-    if not is_line or tokens[0].kind != "word" or tokens[0].has("grammar", "chance", "prize", "worth", "gamma", "rest"):
+    if (
+        not is_line
+        or tokens[0].kind != "word"
+        or tokens[0].has("grammar", "chance", "prize", "worth", "gamma", "rest", "sure")
+    ):
         return
     is_told = word_at(tokens, 1) in (",", ":", "-", "—") and bool(tagged(tokens[2:6], "pay", "cost"))
-    is_told &= not tokens[0].has("sure")
     if (is_told and len(tokens[0].text) > 1) or (not tokens[1:] and is_content(tokens[0])):
         yield ACTION, tokens[0]
 

@@ -91,9 +91,10 @@ def _closing_wants(passage: Passage, names: Names, needs_symbol: bool) -> list[W
     """A request may be a bare phrase at the end: "G_0:", "Return from the start"."""
     for sentence in passage.sentences[-1:]:
         has_symbol = any(letter_of(token) and len(token.base) == 1 for token in sentence.tokens)
-        has_symbol |= sentence.tokens[0].has("return")
         is_data = any(token.is_value and not token.use and not says(token.subjects, "t") for token in sentence.tokens)
-        if not (sentence.is_request or is_data) and (has_symbol or not needs_symbol):
+        if not (sentence.is_request or is_data) and (
+            has_symbol or sentence.tokens[0].has("return") or not needs_symbol
+        ):
             found = wants_of([sentence], names)
             sentence.is_request = bool(found)
             return found

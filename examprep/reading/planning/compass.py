@@ -20,7 +20,7 @@ COMPASS = (
     ("left", "west", "western"),
 )
 BEARINGS = {word: bearing for bearing, words in enumerate(COMPASS) for word in words}
-Slips = list[tuple[str | int, sympy.Expr]]  # to a bearing, `ahead`, `aside` or `still`
+Slips = list[tuple[str, sympy.Expr]]  # `ahead`, `aside` or `still`
 
 
 class Grid:
@@ -137,15 +137,13 @@ def _slips(tokens: list[Token], chances: list[Amount]) -> Slips:
     return slips
 
 
-def _way(words: list[Token], is_first: bool) -> str | int:
+def _way(words: list[Token], is_first: bool) -> str:
     bearings = {BEARINGS[token.text.casefold()] for token in words if token.text.casefold() in BEARINGS}
     is_slip = any(token.has("noise") and token.text != "noise" for token in words)
     if tagged(words, "succeeds") or (is_first and not is_slip):
         return "ahead"
     if any(token.has("stays") for token in words):
         return "still"
-    if len(bearings) == 1:
-        return bearings.pop()
     if bearings in ({0, 2}, {1, 3}) or (not bearings and any(token.has("aside") for token in words)):
         return "aside"
     raise Doubt("It is not clear where a move can slip to.")
@@ -158,8 +156,6 @@ def _landings(move: int, slips: Slips) -> list[tuple[int | None, sympy.Expr]]:
     for (way, _), chance in zip(slips, chances, strict=True):
         if way == "aside":
             found += [((move + turn) % 4, chance / 2 if sum(chances) == 1 else chance) for turn in (3, 1)]
-        elif isinstance(way, int) and way % 2 == move % 2:
-            raise Doubt("It is not clear whether a slip's direction is the grid's or the mover's.")
         else:
-            found.append((move if way == "ahead" else None if way == "still" else int(way), chance))
+            found.append((move if way == "ahead" else None, chance))
     return found or [(move, None)]

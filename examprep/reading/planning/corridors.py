@@ -1,7 +1,6 @@
 """States in a row, along which the moves are left and right."""
 
 from dataclasses import replace
-from itertools import takewhile
 
 import sympy
 
@@ -182,10 +181,9 @@ class Corridor:
         return [replace(move, reward=own.get(move, min(general, default=None))) for move in moves]
 
     def _is_general(self, reward: int) -> bool:
-        """As "every move pays" is, and "all other steps, including off the end, pay"."""
+        """As "every move pays" is, and "all other steps pay"."""
         lead = self.tokens[clause(self.tokens, reward, SEMICOLON).start : reward]
-        words = list(takewhile(lambda word: word.text != "including", lead))
-        words = words if words != lead else list(around(self.tokens, reward))
+        words = around(self.tokens, reward)
         is_particular = self._cells(words) or any(map(_step, words)) or tagged(words, *_EVENTS)
         return bool(tagged(words, "general", "every") or tagged(lead[-1:], "rest")) and not is_particular
 

@@ -42,8 +42,7 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
         _check_whole(piece)
     tokens = scope_tokens(piece)
     is_choice = any(want.quantity == "V" and (want.is_optimal or says(tokens, "actions")) for want in wants)
-    is_choice &= not tagged(tokens, "step")
-    if (is_choice and not plan.forever) or any(token.use == COUNTED for token in tokens):
+    if (is_choice and not (plan.forever or tagged(tokens, "step"))) or any(token.use == COUNTED for token in tokens):
         raise Doubt("It is not clear that the rewards all come, one after another.")
     take([] if plan.forever else lengths_of(tokens, len(plan.rewards)), "the length of the episode")
     take(counts_of(tokens, plan), "the length of the episode")

@@ -61,8 +61,6 @@ def is_to_fill(cell: Sentence) -> bool:
 
 
 def unprefixed(cell: Sentence) -> list[Token]:
-    """The name in "to B", "from A" or "s' = B"."""
+    """The name in "to B" or "from A"."""
     tokens = cell.tokens
-    if tokens[2:] and tokens[0].base in ("s", "S") and tokens[1].is_mark("="):
-        return tokens[2:]
     return tokens[1:] if tokens[1:] and says(tokens[0], "to", "from", "→") else tokens

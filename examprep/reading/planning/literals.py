@@ -89,7 +89,7 @@ def _is_data(record: Record, group: Token, headers: list[Token]) -> bool:
 
 
 def _roles(records: list[Record], letter: str | None, header: Token | None) -> list[str]:
-    """From the header, or else names in their usual order and the chances by their sums."""
+    """From the header, or else names in their usual order and the number that the symbol stands for."""
     told = [heading_role(Sentence(item)) or "" for item in header.items] if header else []
     if told and set(told) <= set(HEADINGS) and len(records[0]) <= len(told) + 2:  # a state and an action may lead
         outer = ["state", "action"][: len(records[0]) - len(told)]
@@ -108,11 +108,6 @@ def _roles(records: list[Record], letter: str | None, header: Token | None) -> l
         return ["action", letter]
     if letter and len(numeric) == 1:
         roles[numeric[0]] = letter
-    elif len(numeric) <= 2:
-        keys = [tuple(record[at][0].name for at in named if roles.get(at) != "next") for record in records]
-        groups = [[row for row, each in enumerate(keys) if each == key] for key in set(keys)]
-        chances = [at for at in numeric if all(sum(columns[at][row].value for row in rows) == 1 for rows in groups)]
-        roles |= {at: "P" if at in chances else "R" for at in numeric}
     if len(set(roles.values())) < len(columns) or not set(roles.values()) <= set(HEADINGS):
         raise Doubt("It is not clear what each entry of the tuples is. Name them, as in (s, a, s', p, r).")
     return [roles[at] for at in range(len(columns))]

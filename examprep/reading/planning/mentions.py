@@ -1,6 +1,6 @@
 """Whether a word that is spelt like a name is that name in a given place."""
 
-from examprep.reading.planning.syntax import ACTION, VERBS, governor, is_finite_verb, is_gerund
+from examprep.reading.planning.syntax import ACTION, STATE, VERBS, governor, is_finite_verb, is_gerund
 from examprep.reading.sentences.clauses import AND, Tokens, following, preceding, strength, tagged, token_at
 from examprep.reading.sentences.spots import says
 
@@ -25,6 +25,15 @@ def stands_as_name(tokens: Tokens, at: int) -> bool:
         return after.is_mark(",.:;)")
     is_label = at == 0 and after.is_mark("-—:,→")
     return is_label or after.has("chance", *VERBS) or after.text in ("with", "and", "or", "(")
+
+
+def is_numbered_state(tokens: Tokens, at: int) -> bool:
+    """As in "from 1 to 2 or 3" and "4 is terminal", and unlike in "in 2 steps"."""
+    last, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
+    is_linked = says(last, "from", "to", "into", "in", "→") or after.is_mark("→")
+    is_listed = last.text == "or" and token_at(tokens, at - 2).has(STATE)
+    is_terminal = says(token_at(tokens, at + 1 + (after.text == "is")), "terminal", "absorbing")
+    return (is_linked or is_listed or is_terminal) and not after.has("step")
 
 
 def is_state_here(tokens: Tokens, at: int, is_exact: bool) -> bool:

@@ -100,8 +100,9 @@ class Method:
         piece = self.piece
         is_swept = self.sweeps[piece.own] or (piece.earlier and piece.earlier[-1] in self.swept)
         is_attained = any(each.has("attains") and says(each.tokens, "max", "maximum") for each in piece.requests)
-        is_attained &= not says(piece.own.tokens, "after", "now", "optimal")
-        if piece.own.has("to-go") or (is_swept and is_attained):
+        if piece.own.has("to-go") or (
+            is_swept and is_attained and not says(piece.own.tokens, "after", "now", "optimal")
+        ):
             return True
         return any(
             says(link, "in", "during") and says(pointer, "that", "this") and noun.has("sweep")

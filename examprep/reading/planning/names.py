@@ -293,10 +293,7 @@ class Names:
             told = told if told == STATE or token.has("action-noun", "way-noun") else ""
             return told if key(token) in self._known.get(told, ()) else None
         if token.kind == "number":
-            is_placed = says(last, "from", "to", "into", "in", "→") or after.is_mark("→")
-            is_placed |= last.text == "or" and token_at(tokens, at - 2).has(STATE)
-            is_placed |= word_at(tokens, at + 1 + (after.text == "is")) in ("terminal", "absorbing")
-            return STATE if is_placed and key(token) in self._known[STATE] and not after.has("step") else None
+            return STATE if key(token) in self._known[STATE] and mentions.is_numbered_state(tokens, at) else None
         kind = self.kind(token) if token.kind == "word" else None
         if kind == ACTION and (last.has("noise") or (token.has("direction") and after.text == "of")):
             return None  # "slips left", "to the right of B"

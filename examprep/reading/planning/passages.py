@@ -173,8 +173,7 @@ def _read_ends(passage: Passage, ended: list[str], names: Names, facts: Facts) -
     facts.terminal += ended
     for sentence in passage.sentences if ended else ():
         states = [names(token) for token in sentence.tagged(STATE) if names(token) in ended]
-        is_absorbing = says(sentence.tokens, "absorbing") and not says(sentence.tokens, "terminal", "once")
-        is_absorbing &= not sentence.has("one-off")
+        is_absorbing = says(sentence.tokens, "absorbing") and not sentence.has("one-off")
         facts.absorbing += states if is_absorbing or sentence.has("every", "forever") else []
         is_valued_here = any(token.is_value and token.value != 0 for token in sentence.tokens)
         stale = [state for state in states if facts.V.get(state)]
@@ -215,17 +214,15 @@ def _has_list(tokens: Tokens) -> bool:
 
 def _default(sentence: Sentence) -> str | None:
     """The role of a number that has no cue of its own."""
-    opening = sentence.tokens[:4]
-    is_headed = any(word.has("worth", "beside") and mark.is_mark(":") for word, mark in pairwise(sentence.tokens[:9]))
+    tokens, opening = sentence.tokens, sentence.tokens[:4]
+    is_headed = any(word.has("worth", "beside") and mark.is_mark(":") for word, mark in pairwise(tokens[:9]))
     is_listing = is_headed or any(token.kind == "call" and token.means("q-value") for token in opening)
-    is_listing &= not sentence.has("pay", "cost", "chance")
-    letters = (at for at, token in enumerate(sentence.tokens) if token.symbol and token.kind == "word")
-    is_listing |= any(lists_values(sentence.tokens, at) for at in letters)
-    if is_listing or sentence.has("q-value") or is_value_list(sentence.tokens):
+    if (is_listing and not sentence.has("pay", "cost", "chance")) or sentence.has("q-value") or is_value_list(tokens):
+        return "worth"
+    if any(token.symbol and token.kind == "word" and lists_values(tokens, at) for at, token in enumerate(tokens)):
         return "worth"
     is_plan = tagged(opening, ACTION) and says(opening, ":") and sentence.has("ending")
-    is_paid = sentence.has("forever", "later", "pay", "at-once") or says(sentence.tokens, "→")
-    return "reward" if is_plan or is_paid else None
+    return "reward" if is_plan or sentence.has("forever", "later", "pay", "at-once") or says(tokens, "→") else None
 
 
 def _data(tokens: Tokens, told: list[Amount], passage: Passage, names: Names, facts: Facts) -> list[Amount]:

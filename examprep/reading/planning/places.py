@@ -70,8 +70,7 @@ def _other(tokens: Tokens, at: int, names: Names, told: list[Amount]) -> list[Am
 def _is_near(tokens: Tokens, first: int, second: int) -> bool:
     between = tokens[first : min(second, first + 7)]
     is_parted = is_divided(between, 0, len(between), SEMICOLON) or says(between, "or")
-    is_parted |= bool(tagged(between, "rest", "chance"))
-    return second - first < 7 and not is_parted and not any(map(is_share, between))
+    return second - first < 7 and not (is_parted or tagged(between, "rest", "chance") or any(map(is_share, between)))
 
 
 def _unnamed_landing(tokens: Tokens, at: int) -> str | None:

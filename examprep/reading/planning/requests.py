@@ -53,15 +53,14 @@ def _is_unknown(tokens: Tokens, at: int) -> bool:
 
 
 def _is_sought(tokens: Tokens, at: int) -> bool:
-    lead, ahead = preceding(tokens, at, 6), following(tokens, at, 2)
+    lead, ahead, rest = preceding(tokens, at, 6), following(tokens, at, 2), tokens[at + 2 :]
     if tagged(lead, "in-symbols"):
         return False
     idle = ("worth", "tie", "danger", "best", "gamma", "chance", "succeeds", "fails", "prize", "before-unknown")
     opener = [each for each in lead if not each.has(*idle)]
     if tagged(opener[-1:], "wh", "ask") and not says(opener[-1:], "when", "where", "updating"):
         return True
-    is_blank = says(ahead[:1], "=", "is", "equals", "must")
-    is_blank &= all(each.has("plain", "equals") for each in tokens[at + 2 :])
+    is_blank = says(ahead[:1], "=", "is", "equals", "must") and all(each.has("plain", "equals") for each in rest)
     nouns = tagged(lead[-2:] if says(lead[-1:], "in", "for") else lead[-1:], "tie", "relation")
     is_named = nouns and not any(each.is_value for each in ahead)
     is_described = word_at(tokens, at - 1) in ("the", ".", "of") and says(ahead, "which", "that", "where")

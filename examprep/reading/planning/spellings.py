@@ -1,11 +1,11 @@
-"""Names that are not written as one plain word: numbers, ordinals, initials, and the last word of a phrase."""
+"""Names that are not written as one plain word: numbers, initials, and the last word of a phrase."""
 
 from dataclasses import replace
 from itertools import takewhile
 
 from examprep.reading.planning.phrasing import TO_GO
 from examprep.reading.planning.syntax import is_finite_verb, key
-from examprep.reading.sentences.clauses import Tokens, tagged, token_at, word_at
+from examprep.reading.sentences.clauses import Tokens, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import is_plural, is_whole, says
 from examprep.reading.sentences.tokens import Token, descend
@@ -17,7 +17,6 @@ def respell(sentences: list[Sentence]) -> None:
     for tokens in lines:
         _free_names(tokens)
     _unnumber(lines)
-    _label_ordinals(lines)
     _use_initials(lines)
     for tokens in lines:
         _label_listed(tokens)
@@ -42,18 +41,6 @@ def _unnumber(lines: list[list[Token]]) -> None:
     names = {word.text for call in calls for item in call.items for word in item if word.text.isalpha()}
     for token in (token for line in lines for token in descend(line) if token.value and token.text in names):
         token.kind, token.value, token.base, token.tags = "word", None, token.text, frozenset()
-
-
-def _label_ordinals(lines: list[list[Token]]) -> None:
-    """After "two actions", "the first pays" and "the second pays" speak of the actions 1 and 2."""
-    found = [(line, at) for line in lines for at, word in enumerate(line) if word.kind == "ordinal"]
-    found = [(line, at) for line, at in found if word_at(line, at - 1) == "the"]
-    found = [(line, at) for line, at in found if is_finite_verb(token_at(line, at + 1))]
-    words = [token for line in lines for token in line] if found[1:] else []
-    nouns = [word for word in tagged(words, "action-noun", "step") if word.text.endswith("s")]
-    for line, at in found if nouns and nouns == tagged(nouns, "action-noun") else ():
-        line[at - 1] = replace(line[at - 1], text="action", base="action", tags=nouns[0].tags)
-        line[at].kind, line[at].text, line[at].tags = "label", str(line[at].value), nouns[0].tags
 
 
 def _use_initials(lines: list[list[Token]]) -> None:
