@@ -14,6 +14,7 @@ from examprep.problem.question import Question
 from examprep.reading.guided import dialogue
 from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
+from examprep.reading.guided.replies import with_reply
 from examprep.reading.guided.tasks import TASKS
 from examprep.rendering.document import Block, Panel
 from examprep.rendering.parts import part_stages
@@ -101,7 +102,7 @@ class Review:
         if step == "value":
             if not key.strip() or not reply.strip():
                 raise InputError(f"Type a value for {key}." if key.strip() else "Name the value, such as gamma.")
-            return dialogue.with_value(self.question, part, key.strip(), reply.strip())
+            return with_reply(self.question, dialogue.need_of(self.question, part, key.strip()), reply.strip())
         if not (task := next((task for task in TASKS if task.title == reply), None)):
             raise InputError("Choose what is asked from the list.")
         return dialogue.with_task(self.question, part, task)

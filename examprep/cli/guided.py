@@ -1,6 +1,7 @@
 """Guided reading in a terminal: show the best reading, and ask only for what is missing or doubtful."""
 
 import re
+from collections.abc import Sequence
 from itertools import zip_longest
 from string import ascii_uppercase
 
@@ -13,7 +14,9 @@ from examprep.problem.setup import Setup, given
 from examprep.reading.guided import dialogue
 from examprep.reading.guided.choices import Choice, choices
 from examprep.reading.guided.dialogue import Need
-from examprep.reading.guided.tasks import GROUPS, TASKS
+from examprep.reading.guided.replies import with_reply
+from examprep.reading.guided.shorthand import SHORTHANDS
+from examprep.reading.guided.tasks import GROUPS, TASKS, Task, groups_for, matching
 from examprep.rendering.document import Document
 from examprep.rendering.formats import render_document
 from examprep.rendering.given import given_blocks
@@ -32,12 +35,13 @@ def guided(question: Question) -> Question:
     earlier: list[Question] = []
     shown: int | None = None
     has_numbers = bool(choices(question))
-    while need := next((need for need in _needs(question, has_numbers) if need.part not in skipped), None):
+    again: Need | None = None  # the prompt whose reply was refused
+    while need := again or next((need for need in _needs(question, has_numbers) if need.part not in skipped), None):
         if shown is None:
             tell(f"This question could not be read in full. {HELP}")
-        if need.part != shown or need.kind == "check":
+        if need.part != shown or (need.kind == "check" and not again):
             _show_reading(question, need)
-        shown = need.part
+        shown, again = need.part, None
         need, reply = _turn(question, need)
         if _is_farewell(question, need, reply):
             break
@@ -51,6 +55,7 @@ def guided(question: Question) -> Question:
                 earlier.append(before)
             except InputError as error:
                 tell(str(error))
+                again = need
     tell("")
     return question
 
@@ -71,17 +76,38 @@ def _needs(question: Question, has_numbers: bool) -> list[Need]:
 def _turn(question: Question, need: Need) -> tuple[Need, str]:
     """A reply, and the prompt that it answers: `menu`, or the name of some data, leads to another prompt."""
     keys = dialogue.keys_of(question, need.part)
+    listed = None
     while True:
+        if need.kind == "task":
+            _show_menu(listed or groups_for(question.text)[0].tasks)
         offered = choices(question, need.key) if need.kind == "value" and need.takes_a_number else []
         reply = _ask(need, offered, keys)
         if reply.lower() in ("help", "?"):
             tell(HELP)
-        elif reply.lower() == "menu":
+        elif reply.lower() in ("menu", "method"):
             need = Need("task", need.part, [])
-        elif need.kind == "check" and reply in keys:
+        elif need.kind == "task" and (listed := _listed(reply)):
+            if len(listed) == 1:
+                return need, str(TASKS.index(listed[0]) + 1)
+        elif reply in keys and reply not in ("n", need.key) and (need.kind == "check" or _is_data(reply, need)):
             need = dialogue.need_of(question, need.part, reply)
         else:
             return need, _number(reply, offered)
+
+
+def _is_data(reply: str, need: Need) -> bool:
+    """At a prompt for a value, `gamma` is a symbol and `start` may be a state, but `rewards` names a piece of data."""
+    return reply in SHORTHANDS and bool(need.example or need.takes_a_number)
+
+
+def _listed(reply: str) -> Sequence[Task]:
+    """The tasks that a word at the menu calls up."""
+    if reply.lower() in ("all", "more"):
+        return TASKS
+    if group := next((each for each in GROUPS if reply.lower() in (each.word, each.word.rstrip("s"))), None):
+        return group.tasks
+    is_search = len(reply) > 1 and re.search(r"[^\W\d]", reply) and reply.lower() not in ("no", "undo", "quit", "exit")
+    return matching(reply) if is_search else ()
 
 
 def _show_reading(question: Question, need: Need) -> None:
@@ -92,8 +118,8 @@ def _show_reading(question: Question, need: Need) -> None:
         _show_data(f"For {ask.find}", ask)
     if part.continues:
         tell("It starts from where the part before ended.")
-    if part.asks:
-        tell(f"To find: {', '.join(ask.find for ask in part.asks)}")
+    if part.asks and (need.kind != "task" or part.unread):
+        tell(f"To find: {dialogue.sought(part)}")
     for line in need.reasons + (dialogue.alternatives(question, need.part) if need.kind == "check" else []):
         tell(line)
 
@@ -103,20 +129,22 @@ def _show_data(title: str, data: Setup) -> None:
         tell(str(render_document(Document(title, blocks), "text")).rstrip())
 
 
-def _show_menu() -> None:
-    for title, tasks in GROUPS.items():
-        entries = [f"{TASKS.index(task) + 1:>3} {task.title}" for task in tasks]
+def _show_menu(tasks: Sequence[Task]) -> None:
+    for group in GROUPS:
+        entries = [f"{TASKS.index(task) + 1:>3} {task.title}" for task in group.tasks if task in tasks]
         half = (len(entries) + 1) // 2
         pairs = zip_longest(entries[:half], entries[half:], fillvalue="")
-        tell("\n".join([title, *(f"{left:<39}{right}" for left, right in pairs)]))
+        if entries:
+            tell("\n".join([group.title, *(f"{left:<41}{right}".rstrip() for left, right in pairs)]))
+    if others := [group.word for group in GROUPS if any(task not in tasks for task in group.tasks)]:
+        tell(f"For others, type {', '.join(others)}, all, or a word to look for.")
 
 
 def _ask(need: Need, offered: list[Choice], keys: list[str]) -> str:
     if need.kind == "task":
-        _show_menu()
-        prompt = "What is asked? Type its number, or several"
+        prompt = "What is asked? Type its number, or several, or Enter if none fits"
     elif need.kind == "check":
-        tell(f"To type a piece afresh, name it: {', '.join(keys)}.")
+        tell(f"To type a piece afresh, name it: {', '.join(keys)}. To find something else, type menu.")
         prompt = "Is this reading right? Type y, n, or correct it"
         prompt = prompt if need.is_solvable else "This cannot be solved as it is. Correct it, or type n to start again"
     elif need.example:
@@ -136,12 +164,10 @@ def _with_reply(question: Question, need: Need, reply: str) -> Question:
         return dialogue.cleared(question, need.part)
     if dropped := re.fullmatch(r"drop (\w+)", reply):
         return dialogue.without_value(question, need.part, dropped[1])
-    if setting := re.fullmatch(r"([VQ]\([^=]*\)|[^\W\d][^\s=]*)\s*=\s*(.+)", reply):
-        return dialogue.with_value(question, need.part, setting[1], setting[2])
-    if need.kind == "value":
-        if reply.lower() in YES and (need.example or need.takes_a_number):
-            raise InputError(f"There is nothing to confirm yet. Type {need.what}.")
-        return dialogue.with_value(question, need.part, need.key, reply)
+    if need.kind == "value" and reply.lower() in YES and (need.example or need.takes_a_number):
+        raise InputError(f"There is nothing to confirm yet. Type {need.what}.")
+    if (supplied := with_reply(question, need, reply)) is not question:
+        return supplied
     if need.kind == "task":
         return _with_tasks(question, need.part, reply.replace(",", " ").split())
     if reply.lower() not in YES:
@@ -154,7 +180,7 @@ def _with_reply(question: Question, need: Need, reply: str) -> Question:
 def _with_tasks(question: Question, index: int, numbers: list[str]) -> Question:
     numbered = {str(number): task for number, task in enumerate(TASKS, 1)}
     if not numbers or not set(numbers) <= numbered.keys():
-        raise InputError(f"Type a number from 1 to {len(TASKS)}. {HELP}")
+        raise InputError(f"Type a number from 1 to {len(TASKS)}, or help.")
     question = dialogue.with_task(question, index, numbered[numbers[0]])
     for at, number in enumerate(numbers[1:], index):
         question = dialogue.with_further_task(question, at, numbered[number])

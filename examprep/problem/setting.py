@@ -39,7 +39,7 @@ def set_value(question: Question, key: str, value: str) -> Question:
         if key.lower().startswith("parts."):
             return _in_one_part(question, key[len("parts.") :], node)
         name = OTHER_SPELLINGS.get(key, key)
-        if name in _unknowns(question):
+        if name in unknowns(question):
             question = _everywhere(question, f"let.{name}", node)
             if not isinstance(getattr(question, "lam" if name == "lambda" else name, None), sympy.Expr):
                 return question
@@ -164,7 +164,7 @@ def _holds_records(value: Any) -> bool:
     return any(isinstance(member, list | msgspec.Struct) for member in members)
 
 
-def _unknowns(question: Question) -> set[str]:
+def unknowns(question: Question) -> set[str]:
     """The symbols in the question's data."""
     holders = [question, *question.parts, *(ask for part in question.parts for ask in _long_asks(part))]
     fields = [(key, value) for holder in holders for key, value in given(holder).items()]

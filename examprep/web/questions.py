@@ -19,7 +19,7 @@ from examprep.marking.marker import mark
 from examprep.practice.drill.script import Script
 from examprep.problem.file import dump
 from examprep.problem.question import Question
-from examprep.reading.guided.tasks import TASKS
+from examprep.reading.guided.tasks import groups_for
 from examprep.rendering.solutions import reading_blocks
 from examprep.web.pages import download, echo, numbered_fields, page, templates
 from examprep.web.shelf import Shelf
@@ -147,7 +147,7 @@ def _solution(token: str, view: str, error: InputError | str = "") -> Response:
         "passages": correcting.passages(review.question),
         "groups": correcting.groups(review.question),
         "given": reading_blocks(review.question),
-        "tasks": TASKS,
+        "menu_groups": groups_for(review.question.text),
     }
     return page("solution", error, review=review, token=token, view=view, **context)
 

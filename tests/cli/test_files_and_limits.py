@@ -145,4 +145,4 @@ def test_the_number_of_variants(count):
 
 def test_a_prompt_takes_a_decimal_comma(monkeypatch):
     monkeypatch.setattr("examprep.cli.solve.is_interactive", lambda: True)
-    assert "2.75" in run("solve", "The rewards are 1, 2 and 3. Find the return.", input="0,5\n").stdout
+    assert "2.75" in run("solve", "The rewards are 1, 2 and 3. Find the return.", input="0,5\ny\n").stdout

@@ -83,6 +83,7 @@ def test_a_missing_value_and_then_a_step_at_a_time(page):
     expect(page.get_by_role("alert")).to_contain_text("high")
     page.get_by_label("Type the discount factor").fill("1/2")
     press(page, "Use this")
+    press(page, "The reading is right")
     page.get_by_role("link", name="Step by step").click()
     expect(page.locator("button.next")).to_be_visible()
     while page.locator("button.next").count():
@@ -99,7 +100,16 @@ def test_guided_reading_from_the_menu(page):
     page.get_by_label("Type the rewards").fill("1 2 3")
     press(page, "Use this")
     page.locator(".offers button", has_text="patience").click()
+    press(page, "The reading is right")
     expect(page.locator(".panel.answer")).to_contain_text("2.75")
+
+
+def test_several_values_in_the_box_for_one(page):
+    episodes = "[[{state: kitchen, reward: 2, next: hall}]]"
+    paste(page, f"examprep: 1\nmethod: td\ngamma: 0.5\nepisodes: {episodes}\nparts: [{{ask: td_error}}]")
+    page.get_by_label("Type the value").fill("kitchen=3, hall=7")
+    press(page, "Use this")
+    expect(page.locator(".panel.answer")).to_contain_text("2.5")
 
 
 def test_a_chatbot_reads_and_its_own_numbers_are_flagged(page):

@@ -13,7 +13,8 @@ from examprep.problem.setting import dotted, set_value, without_blank
 from examprep.problem.setup import CONVENTIONS, Setup, given, overlaid
 from examprep.problem.sharing import without_shared_data
 from examprep.reading.facts.parameters import FIELDS
-from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand, rows_of, words_of
+from examprep.reading.guided.rows import rows_of, words_of
+from examprep.reading.guided.shorthand import SHORTHANDS, Shorthand
 from examprep.reading.guided.tasks import TASKS, Task
 from examprep.solving.checks import out_of_range
 from examprep.solving.engine import rerun, solve
@@ -30,7 +31,15 @@ NUMBERS = {
     "c": "the c of the bonus",
     "threshold": "the known value",
 }
-UNCHECKED = "This data was read for another request, so check that it is the right data for this one."
+MEANINGS = {
+    "choice": "the arm to play next",
+    "policy": "the best action",
+    "mean": "the true expected reward",
+    "probability": "of being chosen",
+    "td_error": "before the step's update",
+    "R": "the expected reward",
+}
+UNCHECKED = "Only what is shown will be used, so check that it allows for every twist in the question's words."
 CARRIED = "What you typed for an earlier part is used here too, so check that it holds."
 NO_REQUEST = "It is not clear what is asked for."
 ACTION_METHODS = {"sarsa", "q", "off"}  # words of the methods whose steps have actions
@@ -65,21 +74,32 @@ def needs(question: Question) -> list[Need]:
             continue
         wanted = _awaited(part)
         doubts = [doubt for doubt in part.doubts if doubt not in map(str, wanted)]
-        if not part.asks or (not wanted and any(missing.key == "method" for missing in tried.missing)):
-            found.append(Need("task", index, doubts))
+        data, unclear = data_of(question, index), [doubt for doubt in doubts if doubt != UNCHECKED]
+        if not part.asks or (not wanted and any(_hides_method(each, part, data) for each in tried.missing)):
+            found.append(Need("task", index, unclear))
         elif missing := wanted or tried.missing:
-            shorthand = _shorthand(missing[0].key, question, index)
+            # One entry of Q would pass for the best of its state, so the table is asked for whole
+            table = missing[0].key.partition(".")[0]
+            key = table if table in ("Q", "Q2") and table not in given(data) else missing[0].key
+            shorthand = _shorthand(key, question, index)
             what, example = (shorthand.what, shorthand.example) if shorthand else (missing[0].what.rstrip(","), "")
-            found.append(Need("value", index, doubts, missing[0].key, what, example))
-        elif invalid := out_of_range(data_of(question, index)):
+            found.append(Need("value", index, unclear, key, what, example))
+        elif invalid := out_of_range(data):
             key, why = next(iter(invalid.items()))
-            found.append(Need("value", index, [*doubts, why], key, NUMBERS[key]))
+            found.append(Need("value", index, [*unclear, why], key, NUMBERS[key]))
         elif reasons := doubts + [problem for problem in tried.problems if problem not in part.unread]:
             is_solvable = len(reasons) == len(doubts)
-            found.append(Need("check", index, list(dict.fromkeys(reasons)), is_solvable=is_solvable))
+            reasons = [each for each in dict.fromkeys(reasons) if each != UNCHECKED] + [UNCHECKED] * is_solvable
+            found.append(Need("check", index, reasons, is_solvable=is_solvable))
         elif part.unread:
             found.append(Need("task", index, part.unread))
     return found
+
+
+def _hides_method(missing: Missing, part: Part, data: Setup) -> bool:
+    """A bare V or Q is all that is left of a failed reading. A model typed for it would answer another question."""
+    is_bare = not (data.method or data.model or data.episodes or any(ask.method for ask in part.asks))
+    return missing.key == "method" or (missing.key in ("model", "episodes") and is_bare)
 
 
 def with_task(question: Question, index: int, task: Task) -> Question:
@@ -91,12 +111,11 @@ def with_task(question: Question, index: int, task: Task) -> Question:
     own, before = given(part), given(question.parts[max(index - 1, 0)])
     suited = next((each for each in (own, before) if _field(task.keys[0]) in each), {})
     kept = suited | {name: own[name] for name in PARAMETERS if name in own}
-    for name in ("method", "gamma") if "gamma" in task.ask else ("method",):
+    for name in ("method", *task.excludes):
         kept.pop(name, None)
     doubts = [str(_wanted(key)) for key in task.keys if _field(key).partition(".")[0] not in kept]
-    if kept:
-        doubts += [each for each in part.doubts if each not in (NO_REQUEST, UNCHECKED, *map(str, _awaited(part)))]
-        doubts.append(UNCHECKED)
+    doubts += [each for each in part.doubts if each not in (NO_REQUEST, UNCHECKED, *map(str, _awaited(part)))]
+    doubts.append(UNCHECKED)
     stated = {"conventions": kept.get("conventions", {}) | task.conventions} if task.conventions else {}
     fresh = changed(_bare(part), ask=task.ask, method=task.method, doubts=doubts)
     return _with_part(question, index, changed(fresh, **kept | stated))
@@ -117,6 +136,8 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
         return _with_part(question, index, changed(part, ask=typed, unread=[], doubts=doubts))
     key = f"conventions.{key}" if key in CONVENTIONS and key not in Setup.__struct_fields__ else dotted(key)
     values = _values(key, typed, _shorthand(key, question, index))
+    if key != "start" and data_of(question, index).start:
+        values.pop("start", None)  # the shorthand's is only a stand-in
     question = without_shared_data(question)
     unsolved = {need.part: need.key for need in needs(question)}
     field = _field(key.partition(".")[0])
@@ -132,7 +153,8 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
         raise
     if why := out_of_range(data_of(question, index)).get(key):
         raise InputError(why)
-    added = [] if key == unsolved.get(index) else [no_such(*each) for each in added_by_key(before, question, key)]
+    is_asked = unsolved.get(index) in (key, key.partition(".")[0])
+    added = [] if is_asked else [no_such(*each) for each in added_by_key(before, question, key)]
     if slip := next(iter(added), "") or new_misspelling(before, question):
         question = _with_doubt(question, index, f"Check what you typed: {slip}")
     for at, part in enumerate(question.parts):
@@ -141,6 +163,9 @@ def with_value(question: Question, index: int, key: str, typed: str) -> Question
             question = _set_in_part(question, at, values)
         elif is_alike and (old is not None or at in unsolved):
             question = _set_in_part(_with_doubt(question, at, CARRIED), at, values)
+    if question.evidence:  # a reading that missed one value may have misplaced another
+        for at in unsolved:
+            question = _with_doubt(question, at, UNCHECKED)
     return question
 
 
@@ -159,6 +184,9 @@ def cleared(question: Question, index: int) -> Question:
 def without_value(question: Question, index: int, key: str) -> Question:
     question = without_shared_data(question)
     part, field = question.parts[index], _field(key)
+    if part.bandit and key in part.bandit:
+        arms = {name: arm for name, arm in part.bandit.items() if name != key}
+        return _with_part(question, index, changed(part, bandit=arms))
     if field not in given(part):
         raise InputError(f"This part has no {key}. It has: {', '.join(keys_of(question, index)) or 'nothing'}.")
     return _with_part(question, index, changed(part, **{field: None}))
@@ -174,7 +202,19 @@ def alternatives(question: Question, index: int) -> list[str]:
             key = f"conventions.{convention.key}" if convention.key in Setup.__struct_fields__ else convention.key
             lines.append(f"Assumed: {convention.options[taken]}")
             lines += [f"  Or type {key}={option}: {words}" for option, words in others.items()]
+    data = data_of(question, index)
+    if data.minimise is None and any(answer.quantity in ("choice", "policy") for answer in part.answers):
+        lines.append("Assumed: the largest value is best. For costs, type minimise=yes")
+    if data.sweeps and data.model and not data.states and (data.conventions or {}).get("sweep") != "synchronous":
+        backwards = " ".join(reversed(dict.fromkeys(row.state for row in data.model)))
+        lines.append(f"For a sweep in place in another order than the rows', type sweep=in-place, states={backwards}")
     return lines
+
+
+def sought(part: Part) -> str:
+    return ", ".join(
+        ask.find + (f" ({MEANINGS[ask.quantity]})" if ask.quantity in MEANINGS else "") for ask in part.asks
+    )
 
 
 def keys_of(question: Question, index: int) -> list[str]:
@@ -209,9 +249,16 @@ def _set_in_part(question: Question, index: int, values: dict[str, str]) -> Ques
     for key, value in values.items():
         alone, part = set_value(alone, key, value), without_blank(part, key)
     changes = {name: value for name, value in given(alone).items() if before.get(name) != value}
-    settled = [str(wanted) for wanted in _awaited(part) if _field(wanted.key) in map(_field, values)]
+    settled = [str(wanted) for wanted in _awaited(part) if any(_supplies(key, wanted) for key in values)]
     doubts = [doubt for doubt in part.doubts if doubt not in settled]
+    if len(changes.get("bandit", ())) == 1 and len(part.asks) > 1:
+        part = changed(part, ask=[ask for ask in part.asks if ask.find != "choice"])
     return _with_part(question, index, changed(part, doubts=doubts, **changes))
+
+
+def _supplies(key: str, wanted: Missing) -> bool:
+    field = _field(wanted.key)
+    return field in (_field(key), key.partition(".")[0]) or (key == "initial" and field in ("V", "Q"))
 
 
 def _values(key: str, typed: str, shorthand: Shorthand | None) -> dict[str, str]:
@@ -261,4 +308,6 @@ def _shorthand(key: str, question: Question, index: int) -> Shorthand | None:
     method = data_of(question, index).method or ""
     asks_of_actions = any(ask.quantity in ("Q", "policy", "P", "R") for ask in question.parts[index].asks)
     has_actions = key == "episodes" and (asks_of_actions or not ACTION_METHODS.isdisjoint(method.split("-")))
+    if key == "episodes" and method in ("q-learning", "double-q"):
+        return SHORTHANDS["episodes without the next action"]
     return SHORTHANDS.get("episodes with actions" if has_actions else key)

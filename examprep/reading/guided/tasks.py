@@ -1,6 +1,14 @@
 """The menu for a part whose request was not understood."""
 
+import re
 from typing import NamedTuple
+
+from examprep.errors import InputError
+from examprep.reading.documents import open_document
+from examprep.reading.layout import questions
+from examprep.reading.routing import family_chances
+
+AVERAGING = (None, "greedy", "first-visit-mc", "every-visit-mc")  # methods that a step size turns into others
 
 
 class Task(NamedTuple):
@@ -9,6 +17,21 @@ class Task(NamedTuple):
     method: str | None
     keys: tuple[str, ...]  # what to ask for first; the solver then names whatever else it lacks
     conventions: dict[str, str] | None = None
+
+    @property
+    def excludes(self) -> list[str]:
+        """The parameters that would make it another task, if they were kept from the reading."""
+        names = {"n": "n", "lam": "lambda", "sweeps": "sweeps"}
+        names |= {"alpha": "alpha"} if self.method in AVERAGING else {}
+        names |= {"gamma": "gamma"} if "gamma" in self.ask else {}
+        return [name for name, key in names.items() if key not in self.keys]
+
+
+class Group(NamedTuple):
+    title: str
+    word: str  # that shows it
+    family: str
+    tasks: tuple[Task, ...]
 
 
 BANDITS = (
@@ -77,7 +100,7 @@ PLANNING = (
     Task("Return", "return", None, ("rewards",)),
     Task("The x that gives a known return", "solution(x)", None, ("rewards", "threshold")),
     Task("Expected reward", "R", "backup", ("model",)),
-    Task("One backup: Q, V, the best action", "R, Q, V(s), policy(s)", "optimal", ("outcomes",)),
+    Task("One backup: Q, V*, the best action", "R, Q, V(s), policy(s)", "optimal", ("outcomes",)),
     Task("Q from outcomes", "Q", "backup", ("model",)),
     Task("V from Q and a policy", "V", "backup", ("Q", "policy")),
     Task("The x in Q that gives a known V", "solution(x)", None, ("Q", "policy", "threshold")),
@@ -95,5 +118,50 @@ PLANNING = (
     Task("The γ at which a model's policy flips", "solution(gamma)", None, ("model",)),
     Task("The p at which two actions tie", "solution(p)", None, ("outcomes",)),
 )
-GROUPS = {"Bandits": BANDITS, "Learning from experience": LEARNING, "Returns and known models": PLANNING}
-TASKS = BANDITS + LEARNING + PLANNING
+# A task's number is its place in TASKS, which students remember, so new ones go last
+MORE_BANDITS = (
+    Task("Gaps", "gap", None, ("true means",)),
+    Task("Expected total reward of the pulls", "expected-total", None, ("means",)),
+    Task("A posterior's mode and variance", "posterior-mode, posterior-variance", None, ("betas",)),
+)
+MORE_LEARNING = (
+    Task("TD target alone", "target", "td", ("episodes",)),
+    Task("SARSA's target alone", "target", "sarsa", ("episodes",)),
+    Task("Q-learning's target alone", "target", "q-learning", ("episodes",)),
+)
+MORE_PLANNING = (
+    Task("One backup: Q, and V under a policy", "Q, V(s)", "backup", ("outcomes", "policy")),
+    Task("Policy iteration", "V, policy", "policy-iteration", ("model", "policy")),
+)
+GROUPS = (
+    Group("Bandits", "bandits", "bandits", BANDITS + MORE_BANDITS),
+    Group("Learning from experience", "learning", "learning", LEARNING + MORE_LEARNING),
+    Group("Returns and known models", "models", "planning", PLANNING + MORE_PLANNING),
+)
+TASKS = BANDITS + LEARNING + PLANNING + MORE_BANDITS + MORE_LEARNING + MORE_PLANNING
+
+
+def groups_for(text: str) -> list[Group]:
+    """The likeliest first."""
+    try:
+        sections = questions(open_document(text, "question"))
+    except InputError:
+        sections = []
+    chances = family_chances(sections[0]) if sections else {}
+    return sorted(GROUPS, key=lambda group: -chances.get(group.family, 0))
+
+
+def matching(words: str) -> list[Task]:
+    """The tasks whose titles have all these words, or the one that has no others."""
+    wanted = _plain(words)
+    found = [task for task in TASKS if all(_has(task, word) for word in wanted)]
+    return [task for task in found if _plain(task.title) == wanted] or found
+
+
+def _has(task: Task, start: str) -> bool:
+    return any(word.startswith(start) for word in _plain(task.title))
+
+
+def _plain(words: str) -> list[str]:
+    spelt = {"ε": "epsilon", "λ": "lambda", "α": "alpha", "γ": "gamma"}
+    return re.findall(r"\w+", words.casefold().translate(str.maketrans(spelt)))
