@@ -1,17 +1,18 @@
 """Marking a class."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from pathlib import Path
 
-from examprep.api.checking import markable
-from examprep.api.inputs import PROBLEM_SUFFIXES, Source, is_problem_file, parse_one
+from examprep.api.checking import markable_quiz, quiz_questions, whole_paper
+from examprep.api.inputs import PROBLEM_SUFFIXES, Source, is_problem_file
 from examprep.errors import InputError
 from examprep.marking.classes import gradebooks
 from examprep.marking.classes.decisions import OVERRIDE_COLUMNS, OVERRIDES, REVIEW, Decisions
 from examprep.marking.classes.grading import AttemptRule, Grader, Result
-from examprep.marking.classes.output import Draft, check_folder, drafting
+from examprep.marking.classes.likeness import likenesses
+from examprep.marking.classes.output import Draft, check_folder, drafting, is_for_another
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.report import Tally, report
 from examprep.marking.classes.responses import Responses, Script, read_responses
@@ -58,7 +59,7 @@ def grade(
     """Mark a class, and write its marks, feedback pages, report and review file into the folder `output`.
 
     Args:
-        source: the question, as `parse` takes it with its `question` and `values`; or a folder of variants.
+        source: a question or a quiz, as `parse` takes it with its `question` and `values`; or a folder of variants.
         responses: a CSV or XLSX table, a Moodle, Canvas or Google Forms export, or a folder of answer files.
         columns: corrections to the column mapping, such as `{"id": "Email", "2": "Response 3"}`.
         attempt: which of a student's finished attempts counts: `last`, `first` or `best`.
@@ -73,10 +74,18 @@ def grade(
     folder = Path(output)
     check_folder(folder, [Path(responses), *([source] if isinstance(source, Path) and source.is_file() else [])], force)
     papers = _papers(source, question, values)
-    found = read_responses(Path(responses), papers, columns or {})
-    title = title or ("" if papers.has_variants else papers.scheme("").title) or "Assignment"
+    earlier = gradebooks.earlier_scores(folder / "marks.csv")
+    found = _responses(Path(responses), papers, columns or {}, earlier.keys())
+    title = title or ("" if papers.has_variants else papers.quiz("").title) or "Assignment"
     with drafting(folder) as draft:
         decisions, tally = Decisions(folder), Tally()
+        draft.questions = likenesses(papers, found.scripts)
+        is_replaced = is_for_another(folder, draft.questions, papers.quiz("").title)
+        if is_replaced and decisions.exist:
+            raise InputError(
+                f"{folder}: it holds your decisions on another question, so nothing is replaced. Choose another "
+                f"folder. If this is the same question after all, copy {REVIEW} and {OVERRIDES} into that one first."
+            )
         grader = Grader(papers, decisions, attempt, reveal)
         students = by_student(found.scripts, found.ids_are_names)
         by_id = {}
@@ -94,9 +103,14 @@ def grade(
                 result.page = f"{stem}.html"
         results = [by_id[attempts[0].id] for attempts in students]
         decisions.check_all_used([result.script for result in results])
-        moved = gradebooks.changes(results, gradebooks.earlier_scores(folder / "marks.csv"))
-        notes = _notes(found, results, decisions, papers, len(moved))
-        warnings = decisions.rescaled + tally.warnings(papers)
+        moved = gradebooks.changes(results, {} if is_replaced else earlier)
+        notes = _notes(found, results, decisions, papers, len(moved), question)
+        warnings = [f"{folder} held the marks of another question, which are now replaced."] * is_replaced
+        warnings += [
+            f"No column answers part {id}, so it earns nothing. Name one with --column, or mark it in {OVERRIDES}."
+            for id in found.without_a_column
+        ]
+        warnings += decisions.rescaled + tally.warnings(papers)
         graded = ClassMarks(results, found.mapping, notes, warnings, list(decisions.problems))
         _write_tables(draft, found, results, title, papers.has_variants)
         draft.write("changes.csv", csv_text([["id", "name", "before", "now"], *moved]))
@@ -114,15 +128,24 @@ def _papers(source: Source, question: str | int | None, values: Mapping[str, obj
         sources = {path.stem: path for path in sorted(source.glob("[!.]*")) if path.suffix.lower() in PROBLEM_SUFFIXES}
         if not sources:
             raise InputError(f"{source}: this folder holds no problem files. Give one question, or its variants.")
-    questions = {name: parse_one(each, question=question, values=values) for name, each in sources.items()}
-    if any(each.read_by and not _is_saved(sources[name]) for name, each in questions.items()):
+    questions = {name: quiz_questions(each, question, values) for name, each in sources.items()}
+    if any(each.read_by and not _is_saved(sources[name]) for name in questions for each in questions[name]):
         raise InputError(
             "A language model read this question. Save the reading as a problem file, check it against the paper, "
             "and grade with that file."
         )
-    papers = Papers(questions, _wording)
-    markable(papers.scheme(""))
+    papers = Papers(questions, _wording, whole_paper(source) if "" in sources else ())
+    markable_quiz(papers.quiz(""))
     return papers
+
+
+def _responses(path: Path, papers: Papers, columns: Mapping[str, str], earlier_ids: Set[str]) -> Responses:
+    """A folder that knows its students by Canvas's own numbers keeps them, as its decisions name them so."""
+    found = read_responses(path, papers, columns)
+    by_canvas = sum(script.known_as.get("canvas") in earlier_ids for script in found.scripts)
+    if "id" not in columns and by_canvas > sum(script.id in earlier_ids for script in found.scripts):
+        return read_responses(path, papers, {**columns, "id": "id"})
+    return found
 
 
 def _wording(question: Question) -> str:
@@ -142,7 +165,14 @@ def _write_tables(draft: Draft, found: Responses, results: list[Result], title: 
     draft.write("canvas.csv", gradebooks.canvas_table(results, title, found.platform == "Canvas"))
 
 
-def _notes(found: Responses, results: list[Result], decisions: Decisions, papers: Papers, moved: int) -> list[str]:
+def _notes(
+    found: Responses,
+    results: list[Result],
+    decisions: Decisions,
+    papers: Papers,
+    moved: int,
+    question: str | int | None,
+) -> list[str]:
     count = Counter(result.status for result in results)
     groups = sum(not group.is_decided for group in decisions.groups.values())
     left_out = sum(bool(script.left_out) for script in found.scripts)
@@ -155,5 +185,11 @@ def _notes(found: Responses, results: list[Result], decisions: Decisions, papers
     read = counted(len(found.scripts), "file" if found.platform == "folder" else "row")
     notes = [f"{read}: {', '.join(filter(None, outcomes))}."]
     notes += [f"{counted(moved, 'mark')} changed since the last run (changes.csv)."] * bool(moved)
-    parts = [part for scheme in papers.used.values() for part in scheme.parts if part.caveat]
-    return notes + list(dict.fromkeys(f"Part {part.id}: {part.caveat}" for part in parts))
+    if question is None and (others := papers.written_elsewhere):
+        numbers = ",".join(each.question.number for each in papers.paper(""))
+        notes.append(
+            f"Left out, with nothing to compute: question {', '.join(others)}. --question {numbers} takes all."
+        )
+    parts = [(id, part) for quiz in papers.used.values() for id, part in quiz.parts.items() if part.caveat]
+    caveats = (f"Part {id}: {part.caveat}" for id, part in parts if part.items or not part.by_hand)
+    return notes + list(dict.fromkeys(caveats))

@@ -13,7 +13,8 @@ from examprep.cli.options import Output, output_options, paper_option, question_
 from examprep.errors import InputError
 
 if TYPE_CHECKING:
-    from examprep.marking.scheme import Item, PartScheme, Scheme
+    from examprep.marking.quiz import Quiz
+    from examprep.marking.scheme import Item, PartScheme
 
 
 @click.command()
@@ -40,6 +41,7 @@ def check(
     """Mark your own answers, and name your slips.
 
     ANSWERS is a text file with each part's label before its answer, - for standard input, or the answers in quotes.
+    A quiz of several questions is marked as a whole, with labels such as 2a.
     Without it, each value is asked for in turn. The exit status is 1 if something could not be read or marked.
 
     \b
@@ -47,21 +49,19 @@ def check(
       examprep check exam.md answers.txt --question 8
       examprep check q8.yaml --hint
     """
-    from examprep.api.checking import markable
-    from examprep.api.inputs import parse_one
+    from examprep.api.checking import quiz_of
     from examprep.cli.inputs import as_source
     from examprep.marking.feedback import render_marks
-    from examprep.marking.marker import mark
-    from examprep.marking.scheme import Scheme
 
     if source == "-" and answers in (None, "-"):
         raise click.UsageError("Standard input cannot hold both the question and the answers.")
     given = as_source(source)
     output.check([given, as_source(answers) if answers not in (None, "-", "") else None])
-    scheme = markable(Scheme(parse_one(given, question=question, values=values)))
-    marks = mark(scheme, _ask(scheme) if answers is None else _sheet(answers), reveal=reveal, hints=hints)
+    quiz = quiz_of(given, question, values)
+    marks = quiz.mark(_ask(quiz) if answers is None else _sheet(answers), reveal=reveal, hints=hints)
     output.write(render_marks(marks, output.format, templates=templates, paper=paper))
-    if not scheme.solution.complete or any(item.verdict == "unreadable" for part in marks.parts for item in part.items):
+    is_solved = all(scheme.solution.complete for scheme in quiz.schemes)
+    if not is_solved or any(item.verdict == "unreadable" for part in marks.parts for item in part.items):
         raise SystemExit(1)
 
 
@@ -79,20 +79,24 @@ def _sheet(argument: str) -> str:
     return sheet
 
 
-def _ask(scheme: Scheme) -> dict[str, list[str]]:
+def _ask(quiz: Quiz) -> dict[str, list[str]]:
     from examprep.marking.hints import hints_for
     from examprep.practice.setting_out import question_blocks
     from examprep.rendering.document import Document
     from examprep.rendering.formats import render_document
 
-    tell(str(render_document(Document(scheme.question.title, question_blocks(scheme.question)), "text")))
-    tell("Type each value. Enter alone skips it, and ? gives a hint.")
-    answers = {}
-    for part in scheme.parts:
-        if part.items:
-            tell(f"\nPart {part.id}. {part.solution.part.text}".rstrip())
+    answers: dict[str, list[str]] = {}
+    for scheme in quiz.schemes:
+        if not (parts := {quiz.id_of(scheme, part): part for part in scheme.parts if part.items}):
+            continue
+        if answers:
+            tell("")
+        tell(str(render_document(Document(scheme.question.title, question_blocks(scheme.question)), "text")))
+        tell("Type each value. Enter alone skips it, and ? gives a hint.")
+        for id, part in parts.items():
+            tell(f"\nPart {id}. {part.solution.part.text}".rstrip())
             hints = hints_for(part)
-            answers[part.id] = [_ask_for(part, item, hints) for item in part.items]
+            answers[id] = [_ask_for(part, item, hints) for item in part.items]
     tell("")
     return answers
 

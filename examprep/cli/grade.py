@@ -32,9 +32,9 @@ from examprep.cli.options import pairs_option, paper_option, question_option, se
 def grade(source: str, responses: Path, output: Path, **options: Any) -> None:
     """Mark a class, and write marks, gradebook files, feedback pages, a report and a review file.
 
-    INPUT is the question, or a folder of its variants. RESPONSES is a CSV or XLSX table, a Moodle, Canvas or Google
-    Forms export, or a folder of answer files. Fill in review.csv or overrides.csv and run it again to settle marks.
-    The exit status is 1 while any mark is pending.
+    INPUT is a question, a quiz of several, or a folder of variants. RESPONSES is a CSV or XLSX table, a Moodle, Canvas
+    or Google Forms export, or a folder of answer files. Fill in review.csv or overrides.csv and run it again to settle
+    marks. The exit status is 1 while any mark is pending.
 
     \b
     Examples:

@@ -105,7 +105,7 @@ def test_canvas_classic(write_table, scores, output):
         ["Ann Ng", "41", "S1", "RL 1", "9", "", "1", "3", "0", UCB, "0", BETAS, "0", "0", "3", "0"],
         ["Test Student", "99", "", "RL 1", "9", "", "1", "1", "0", "", "0", "", "0", "0", "3", "0"],
     ]  # fmt: skip
-    assert scores(write_table(rows)) == {"41": "7"}
+    assert scores(write_table(rows)) == {"S1": "7"}
     assert output("canvas.csv")[1] == {
         "Student": "Ann Ng", "ID": "41", "SIS User ID": "S1", "SIS Login ID": "", "Section": "RL 1", "Two arms": "7",
     }  # fmt: skip
@@ -131,7 +131,7 @@ def test_canvas_new_quizzes(write_table, scores):
     for title, answer in [("Regret?", "1.5"), ("UCB?", "<p>1.71 &gt; 1.51</p>\n<p>so a1</p>"), ("Thompson?", BETAS)]:
         header += ["ItemID", "ItemType", title, "EarnedPoints", "Status"]
         row += ["5", "essay", answer, "0", "Graded"]
-    assert scores(write_table([[*header, "OverallScore"], [*row, "0"]])) == {"41": "7"}
+    assert scores(write_table([[*header, "OverallScore"], [*row, "0"]])) == {"S1": "7"}
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,10 @@ class Decisions:
         for entry in _entries(folder / OVERRIDES, "id"):
             self._overrides.setdefault(entry.get("id", ""), []).append(entry)
 
+    @property
+    def exist(self) -> bool:
+        return bool(self._overrides) or any(map(_is_decision, self._earlier.values()))
+
     def has_decided(self, script: Script, part: PartMarks) -> bool:
         return bool(self._earlier) and _is_decision(self._row_for(script, part))
 

@@ -7,7 +7,6 @@ from typing import Literal
 from examprep.marking.classes.decisions import Decisions
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.responses import Script
-from examprep.marking.marker import mark
 from examprep.marking.marks import ZERO, Marks, PartMarks, marks_text, share_text
 from examprep.marking.scheme import PartScheme
 from examprep.marking.typed.cleaning import is_blank
@@ -46,7 +45,7 @@ class Grader:
     def student(self, attempts: list[Script]) -> tuple[Result, Marks | None]:
         finished = [script for script in attempts if not script.left_out]
         if not finished:
-            return Result(attempts[-1], "unfinished", self.papers.out_of("")), None
+            return Result(attempts[-1], "unfinished", self.papers.quiz("").out_of), None
         rivals = {"last": finished[-1:], "first": finished[:1], "best": finished}[self.attempt]
         marked = [(script, *self._marks(script)) for script in reversed(rivals)]
         script, marks, doubts = max(marked, key=lambda each: _at_most(each[1])) if marked[1:] else marked[0]
@@ -59,28 +58,30 @@ class Grader:
 
     def _marks(self, script: Script) -> tuple[Marks, list[tuple[PartMarks, str, Fraction]]]:
         """The marks with the teacher's decisions applied, and each part that needed one, with why and its own score."""
-        scheme = self.papers.scheme(script.variant)
+        quiz = self.papers.quiz(script.variant)
         if script.held:
-            whole = PartMarks("", "", str(script.answers), [], ZERO, self.papers.out_of(script.variant))
+            whole = PartMarks("", "", str(script.answers), [], ZERO, quiz.out_of)
             why = f"{script.where}: {script.held}"
             self.decisions.settle(script, whole, why)
-            return Marks(scheme.title, [whole], scheme.precision), [(whole, why, ZERO)]
-        marks = mark(scheme, script.answers, reveal=self.reveal)
+            return Marks(quiz.title, [whole], quiz.schemes[0].precision), [(whole, why, ZERO)]
+        marks = quiz.mark(script.answers, reveal=self.reveal)
         whys = [
             _why(part, got) or (DECIDED if self.decisions.has_decided(script, got) else "")
-            for part, got in zip(scheme.parts, marks.parts, strict=True)
+            for part, got in zip(quiz.parts.values(), marks.parts, strict=True)
         ]
         doubtful = [got for got, why in zip(marks.parts, whys, strict=True) if why]
         if retyped := {got.id: text for got in doubtful if (text := self.decisions.retyped(script, got))}:
             assert not isinstance(script.answers, str)
-            as_typed, marks = marks, mark(scheme, {**script.answers, **retyped}, reveal=self.reveal)
+            as_typed, marks = marks, quiz.mark({**script.answers, **retyped}, reveal=self.reveal)
             for got, original in zip(marks.parts, as_typed.parts, strict=True):
                 got.typed = original.typed
         doubts = []
-        for part, got, why in zip(scheme.parts, marks.parts, whys, strict=True):
+        for part, got, why in zip(quiz.parts.values(), marks.parts, whys, strict=True):
             if part.by_hand:
                 got.out_of += part.by_hand
                 got.model_reason = part.model_reason if self.reveal else ""
+                if not part.items and is_blank(got.typed):
+                    got.note = "No answer."
             if why:
                 doubts.append((got, why, got.score))
                 self.decisions.settle(script, got, _why(part, got))

@@ -10,6 +10,8 @@ from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.sheet import pieces_of
 
 SHORTEST_QUOTE = 10  # letters and digits of a part's words
+OPENING = 60  # letters and digits of a question's text
+_OWN_NUMBER = re.compile(r"(?i)^\W*(?:question|exercise|problem|q)? ?\d+[.):]*\s")
 _SYMBOL = r"(?!Q\([a-z]\)|\w\([ivx]+\)|[a-z]\(\d\))[A-Za-z]\("  # V(B) and P(A), unlike Q(b), b(ii) and b(2)
 _LABEL = re.compile(
     rf"(?:\d{{3,}}: )?\W*(?!(?-i:{_SYMBOL}))"
@@ -61,6 +63,22 @@ def by_heading(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Colu
         if part := _worded_as(key, words) or part or (named[0] if len(named) == 1 else None):
             found.setdefault(part, []).append(column)
     return {part.id: _without_marks(each) for part, each in found.items()}
+
+
+def label_of(heading: str) -> list[str]:
+    return pieces_of(label["label"]) if (label := _LABEL.match(heading)) else []
+
+
+def question_quoted(heading: str, paper: Sequence[Scheme]) -> Scheme | None:
+    """The one question whose opening a heading quotes, or else the words of one of its parts."""
+    key = heading_key(heading)
+    openings = {each: [heading_key(_OWN_NUMBER.sub("", each.question.text))[:OPENING]] for each in paper}
+    parts = {each: [heading_key(part.solution.part.text) for part in each.parts] for each in paper}
+    for quotes in (openings, parts):
+        found = [each for each in paper if any(len(own) >= SHORTEST_QUOTE and own in key for own in quotes[each])]
+        if len(found) == 1:
+            return found[0]
+    return None
 
 
 def _worded_as(key: str, words: Mapping[PartScheme, str]) -> PartScheme | None:

@@ -115,6 +115,8 @@ def layout_of(table: Table, chosen: Mapping[str, str]) -> Layout:
     platform, places = _answer_places(table, keys, set(roles.values()))
     if platform == "Canvas" and "id" in keys:
         roles["canvas"] = keys.index("id")  # its own number for a student, whichever id is chosen
+        if "id" not in chosen and "sis" in roles and any(_has(cells, roles["sis"]) for _, cells in table.rows):
+            roles["id"] = roles["sis"]
     if platform != "Moodle":
         roles.pop("state", None)
     elif (
@@ -133,7 +135,7 @@ def layout_of(table: Table, chosen: Mapping[str, str]) -> Layout:
 
 def gaps_of(table: Table, place: int) -> list[Column]:
     """A cloze column as its gaps, and any other as itself."""
-    cells = (cells[place] for _, cells in table.rows if place < len(cells) and cells[place] not in ("", "-"))
+    cells = (cells[place] for _, cells in table.rows if _has(cells, place))
     first = next(cells, "")
     word = re.match(r"(part|parte|partie|del|deel|Teil|teil) 1 ?:", first)
     is_moodle = _RESPONSE.fullmatch(table.header[place])
@@ -144,7 +146,11 @@ def gaps_of(table: Table, place: int) -> list[Column]:
 
 
 def _is_filled(table: Table, place: int) -> bool:
-    return all(place < len(cells) and cells[place] not in ("", "-") for _, cells in table.rows)
+    return all(_has(cells, place) for _, cells in table.rows)
+
+
+def _has(cells: list[str], place: int) -> bool:
+    return place < len(cells) and cells[place] not in ("", "-")
 
 
 def _answer_places(table: Table, keys: list[str], taken: set[int]) -> tuple[str, list[int]]:

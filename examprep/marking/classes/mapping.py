@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,10 +15,10 @@ from examprep.marking.classes.headings import (
     value_titles,
     values_named,
 )
-from examprep.marking.classes.layouts import ROLES, Column, Layout, find_column, gaps_of
+from examprep.marking.classes.layouts import Column, Layout, find_column, gaps_of
 from examprep.marking.classes.tables import Table, heading_key
 from examprep.marking.scheme import Item, PartScheme, Scheme
-from examprep.marking.sheet import pieces_of
+from examprep.marking.sheet import split_sheet
 from examprep.marking.typed.cleaning import is_blank
 
 WHOLE = "all"  # in place of a part: one column holds the answers to every part
@@ -28,6 +29,13 @@ _NO_ANSWER = re.compile(
 )
 
 
+class Unmapped(Exception):
+    """No column is known to answer this part."""
+
+    def __init__(self, part: PartScheme) -> None:
+        self.part = part
+
+
 @dataclass
 class ColumnMap:
     scheme: Scheme
@@ -35,11 +43,17 @@ class ColumnMap:
     columns: dict[str, list[Column]]  # by part id, or WHOLE
     blanks: int = 0  # of a Canvas question, as the fullest answer shows
 
-    def answers(self, cells: list[str]) -> Answers:
+    def whole_text(self, cells: list[str]) -> str:
+        return "\n".join(self._texts(cells)[WHOLE])
+
+    def _texts(self, cells: list[str]) -> dict[str, list[str]]:
         plain = canvas_text if self.platform == "Canvas" else str
-        texts = {id: [plain(column.text(cells)) for column in columns] for id, columns in self.columns.items()}
-        if WHOLE in texts:
-            return self._whole("\n".join(texts[WHOLE]))
+        return {id: [plain(column.text(cells)) for column in columns] for id, columns in self.columns.items()}
+
+    def answers(self, cells: list[str]) -> Answers:
+        if WHOLE in self.columns:
+            return self._whole(self.whole_text(cells))
+        texts = self._texts(cells)
         if self.platform == "Canvas":
             texts = {id: list(map(blanks_apart, each)) for id, each in texts.items()}
         return {part.id: self._answer(part, texts[part.id]) for part in self.scheme.parts if part.id in texts}
@@ -78,14 +92,14 @@ class ColumnMap:
 
 
 def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[str, str]) -> ColumnMap:
-    """By the headings if they name the parts, else by counting; then the user's corrections."""
-    corrections = chosen_columns(table, scheme, chosen)
+    """By the headings if they name the parts, else by counting; then the corrections, by part id or WHOLE."""
+    corrections = {id: chosen_column(table, listed) for id, listed in chosen.items()}
     if WHOLE in corrections:
-        return _column_map(table, layout, scheme, _by_count(scheme, corrections[WHOLE]) or corrections)
+        return _column_map(table, layout, scheme, _by_count(table, scheme, corrections[WHOLE]) or corrections)
     needed = [part.id for part in scheme.parts if part.items]
     guessed = by_heading(scheme, layout.answers) if layout.platform != "Moodle" else {}
     if not guessed or (layout.platform != "plain" and not guessed.keys() >= set(needed)):
-        guessed = _by_count(scheme, _likely_answers(layout))
+        guessed = _by_count(table, scheme, likely_answers(layout))
     used = [column for columns in corrections.values() for column in columns]
     guessed = {
         id: [each for each in columns if each not in used] for id, columns in guessed.items() if id != WHOLE or not used
@@ -94,16 +108,11 @@ def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[st
     missing = [id for id in needed if id not in columns]
     missing += [part.id for part in _short_of_columns(scheme, layout, columns) if part.id not in corrections]
     if WHOLE not in columns and missing:
-        listed = "; ".join(map(str, layout.answers[:40])) or "none"
-        raise InputError(
-            f"{table.source}: it is not clear which column answers part {missing[0]}. Say so with "
-            f"--column {missing[0]}=LETTER (or D+E+F for several), or with --column all=LETTER if one holds every "
-            f"part. The columns: {listed}."
-        )
+        raise Unmapped(next(part for part in scheme.parts if part.id == missing[0]))
     return _column_map(table, layout, scheme, columns)
 
 
-def _likely_answers(layout: Layout) -> list[Column]:
+def likely_answers(layout: Layout) -> list[Column]:
     """A form or a table may also ask for the student's group, which must not be counted as a part."""
     if layout.platform in ("Moodle", "Canvas"):
         return layout.answers
@@ -127,12 +136,8 @@ def _labelled(item: Item | None, text: str) -> str:
     return f"{item.prompt}: {text}" if item and not is_blank(text) else text
 
 
-def chosen_columns(table: Table, scheme: Scheme, chosen: Mapping[str, str]) -> dict[str, list[Column]]:
-    return {
-        _part_id(scheme, role): [gap for wanted in listed.split("+") for gap in _chosen(table, wanted.strip())]
-        for role, listed in chosen.items()
-        if role not in ROLES
-    }
+def chosen_column(table: Table, listed: str) -> list[Column]:
+    return [gap for wanted in listed.split("+") for gap in _chosen(table, wanted.strip())]
 
 
 def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str, list[Column]]) -> ColumnMap:
@@ -144,22 +149,23 @@ def _column_map(table: Table, layout: Layout, scheme: Scheme, columns: dict[str,
 
 
 def shared_out(scheme: Scheme, count: int, are_gaps: bool = False) -> dict[PartScheme, range] | None:
-    """How `count` boxes in order divide among the parts: one for each part, each value, or each number."""
-    numbers = [_boxes(part) for part in scheme.parts]
+    return next(shares_of(scheme.parts, count, are_gaps), None)
+
+
+def shares_of(parts: Sequence[PartScheme], count: int, are_gaps: bool = False) -> Iterator[dict[PartScheme, range]]:
+    """Each way in which `count` boxes in order divide among the parts: one for each part, value or number."""
+    numbers = [_boxes(part) for part in parts]
     for sizes in (
         *[numbers] * are_gaps,  # as `export` writes a cloze, with no gap for an essay
-        [1 for _ in scheme.parts],
-        [int(bool(part.items)) for part in scheme.parts],
-        [len(part.items) for part in scheme.parts],
-        [len(part.items) or 1 for part in scheme.parts],
+        [1 for _ in parts],
+        [int(bool(part.items)) for part in parts],
+        [len(part.items) for part in parts],
+        [len(part.items) or 1 for part in parts],
         numbers,
     ):
         if sum(sizes) == count:
             starts = [sum(sizes[:place]) for place in range(len(sizes))]
-            return {
-                part: range(at, at + size) for part, at, size in zip(scheme.parts, starts, sizes, strict=True) if size
-            }
-    return None
+            yield {part: range(at, at + size) for part, at, size in zip(parts, starts, sizes, strict=True) if size}
 
 
 def _boxes(part: PartScheme) -> int:
@@ -180,10 +186,24 @@ def _joined(boxes: list[str]) -> str:
     return f"Beta({'; '.join(boxes)})" if len(boxes) == 2 and not all(map(is_blank, boxes)) else boxes[0]
 
 
-def _by_count(scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
+def _by_count(table: Table, scheme: Scheme, columns: Sequence[Column]) -> dict[str, list[Column]]:
+    if len(columns) == 1 and _holds_several_parts(table, scheme, columns[0]):
+        return {WHOLE: list(columns)}
     if shares := shared_out(scheme, len(columns), all(column.gap for column in columns)):
         return {part.id: [columns[i] for i in share] for part, share in shares.items()}
     return {WHOLE: list(columns)} if len(columns) == 1 else {}
+
+
+def _holds_several_parts(table: Table, scheme: Scheme, column: Column) -> bool:
+    """Whether a lone column has the written parts too, and not just the one value that there is to mark."""
+    ids = [part.id for part in scheme.parts]
+    for _, cells in table.rows if ids[1:] else ():
+        with suppress(InputError, IndexError):
+            text = canvas_text(column.text(cells))
+            answers = split_sheet(text, ids, scheme.question.number)
+            if len(answers) > 1 and "".join(answers.values()).split()[:1] != text.split()[:1]:  # under labels
+                return True
+    return False
 
 
 def _chosen(table: Table, wanted: str) -> list[Column]:
@@ -191,10 +211,3 @@ def _chosen(table: Table, wanted: str) -> list[Column]:
     if (gap := re.fullmatch(r"([A-Z]{1,2})\.(\d+)", wanted)) and wanted not in table.header:
         return [each for each in gaps_of(table, find_column(table, gap[1])) if each.gap == int(gap[2])]
     return gaps_of(table, find_column(table, wanted))
-
-
-def _part_id(scheme: Scheme, wanted: str) -> str:
-    ids = [part.id for part in scheme.parts]
-    if found := [id for id in (*ids, WHOLE) if pieces_of(id) == pieces_of(wanted)]:
-        return found[0]
-    raise InputError(f"--column {wanted}=...: choose one of {', '.join([*ids, WHOLE])}, id, name or variant.")

@@ -10,12 +10,15 @@ from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path
 
+import msgspec
+
 from examprep.errors import InputError
 from examprep.marking.classes.decisions import OVERRIDES, REVIEW
+from examprep.marking.classes.likeness import Likeness, are_alike
 
 FEEDBACK = "feedback"
 WRITTEN = ("marks.csv", "moodle.csv", "canvas.csv", "rows.csv", "changes.csv", "report.html")
-RECORD = ".examprep-grading.json"  # the digests of what was written, which tell our files from the user's
+RECORD = ".examprep-grading.json"  # digests, which tell our files from the user's, and one question from another
 VERSION = 1
 _DRAFT = ".examprep-draft"
 _RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$)", re.IGNORECASE)
@@ -25,6 +28,7 @@ class Draft:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.digests: dict[str, list[str]] = {}
+        self.questions: dict[str, Likeness] = {}
         self._stems: set[str] = set()
 
     def write(self, name: str, content: str | bytes) -> None:
@@ -103,6 +107,17 @@ def _digests(folder: Path) -> dict[str, list[str]]:
         return {}
 
 
+def is_for_another(folder: Path, questions: dict[str, Likeness], title: str) -> bool:
+    """Whether the folder holds the marks of other questions. With no record of them, its pages may bear a number."""
+    try:
+        earlier = msgspec.convert(json.loads((folder / RECORD).read_bytes())["questions"], dict[str, Likeness])
+    except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError):
+        page = next((folder / FEEDBACK).glob("*.html"), None)
+        named = page and re.search(r"<h1>(Question \S+)</h1>", page.read_text("utf-8", "replace"))
+        return bool(named and named[1] != title and re.fullmatch(r"Question \S+|Quiz", title))
+    return not are_alike(earlier, questions)
+
+
 def _publish(draft: Draft, folder: Path) -> None:
     files = sorted(path for path in draft.folder.iterdir() if path.is_file())
     for path in files:
@@ -110,7 +125,7 @@ def _publish(draft: Draft, folder: Path) -> None:
             (folder / path.name).open("ab").close()  # fails now, not halfway, if a spreadsheet has locked it
     earlier = _digests(folder)
     digests = {name: [*new, *earlier.get(name, [])[:1]] for name, new in draft.digests.items()}
-    draft.write(RECORD, json.dumps({"version": VERSION, "files": digests}))
+    draft.write(RECORD, msgspec.json.encode({"version": VERSION, "files": digests, "questions": draft.questions}))
     for path in (draft.folder / RECORD, *files):
         path.replace(folder / path.name)
     pages = folder / FEEDBACK

@@ -1,23 +1,31 @@
-"""The question that a class sat, or its variants."""
+"""The questions that a class sat, or their variants."""
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Mapping
-from fractions import Fraction
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 
-from examprep.marking.marks import total
+from examprep.marking.quiz import Quiz
 from examprep.marking.reruns import Reruns
 from examprep.marking.scheme import Scheme
+from examprep.problem.fields import changed
 from examprep.problem.question import Question
 
 
 class Papers:
-    def __init__(self, questions: Mapping[str, Question], wording: Callable[[Question], str]) -> None:
-        """One question goes by the name "". `wording` gives a question's text as an exported quiz shows it."""
-        self.questions, self._wording = questions, wording
+    def __init__(
+        self,
+        questions: Mapping[str, Sequence[Question]],
+        wording: Callable[[Question], str],
+        whole_paper: Sequence[Question] = (),
+    ) -> None:
+        """Questions that have no variants go by the name "", and may have been picked from `whole_paper`.
+
+        `wording` gives a question's text as an exported quiz shows it.
+        """
+        self.questions, self._wording, self._whole_paper = questions, wording, whole_paper
         self.has_variants = "" not in questions
-        self._schemes: dict[str, Scheme] = {}
+        self._quizzes: dict[str, Quiz] = {}
         self._current = ""
         self._shown: dict[str, str | None] = {}
         self._spellings: dict[str, set[str]] = defaultdict(set)
@@ -45,27 +53,38 @@ class Papers:
 
     @cached_property
     def _essences(self) -> dict[str, str]:
-        return {name: _essence(self._wording(question)) for name, question in self.questions.items()}
+        return {name: _essence(self._wording(first)) for name, (first, *_) in self.questions.items()}
 
-    def scheme(self, variant: str) -> Scheme:
-        """The variant's scheme; for a script with no known variant, the first."""
+    def quiz(self, variant: str) -> Quiz:
+        """The variant's questions; for a script with no known variant, the first's."""
         name = variant or next(iter(self.questions))
-        if name not in self._schemes:
-            self._schemes[name] = Scheme(self.questions[name])
-        return self._schemes[name]
+        if name not in self._quizzes:
+            self._quizzes[name] = Quiz(self.questions[name], lambda: self._whole_paper)
+        return self._quizzes[name]
+
+    def paper(self, variant: str) -> list[Scheme]:
+        """Every question whose answers a table may hold, picked or not."""
+        picked = {scheme.question.number: scheme for scheme in self.quiz(variant).schemes}
+        if not picked.keys() <= {question.number for question in self._whole_paper}:
+            return list(picked.values())
+        return [picked.get(each.number) or Scheme(changed(each, marking=None)) for each in self._whole_paper]
+
+    @property
+    def written_elsewhere(self) -> list[str]:
+        """The paper's other questions in which a person would have marks to give."""
+        others = (each for each in self.paper("") if each not in self.quiz("").schemes)
+        return [each.question.number for each in others if any(part.by_hand for part in each.parts)]
 
     def turn_to(self, variant: str) -> None:
         """Variants are marked one after another, so that only one's reruns are in memory."""
-        if variant != self._current and (finished := self._schemes.get(self._current)):
-            finished.reruns = Reruns(finished.solution)
+        if variant != self._current and (finished := self._quizzes.get(self._current)):
+            for scheme in finished.schemes:
+                scheme.reruns = Reruns(scheme.solution)
         self._current = variant
 
     @property
-    def used(self) -> Mapping[str, Scheme]:
-        return self._schemes
-
-    def out_of(self, variant: str) -> Fraction:
-        return total(part.out_of + part.by_hand for part in self.scheme(variant).parts)
+    def used(self) -> Mapping[str, Quiz]:
+        return self._quizzes
 
 
 def _spelling(name: str) -> str:

@@ -65,8 +65,8 @@ class Tally:
 
     def _other_variants(self, papers: Papers) -> Iterable[str]:
         keys = {
-            _rounded(value for part in scheme.parts for item in part.items for value in item.key.values): name
-            for name, scheme in papers.used.items()
+            _rounded(value for part in quiz.parts.values() for item in part.items for value in item.key.values): name
+            for name, quiz in papers.used.items()
         }
         for result, numbers in self.numbers:
             if len(numbers) > 1 and keys.get(numbers, result.script.variant) != result.script.variant:

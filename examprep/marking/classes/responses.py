@@ -7,13 +7,22 @@ from pathlib import Path
 
 from examprep.errors import InputError
 from examprep.files import read_text
-from examprep.marking.answers import Answers, answers_by_part
+from examprep.marking.answers import Answers
 from examprep.marking.classes.captions import describes_the_columns, is_a_title
-from examprep.marking.classes.layouts import IDENTITIES, Column, Layout, gaps_of, is_header, layout_of, may_be_header
-from examprep.marking.classes.mapping import WHOLE, ColumnMap, chosen_columns, map_columns
+from examprep.marking.classes.dividing import QuizMap, map_quiz
+from examprep.marking.classes.layouts import (
+    IDENTITIES,
+    ROLES,
+    Column,
+    Layout,
+    gaps_of,
+    is_header,
+    layout_of,
+    may_be_header,
+)
+from examprep.marking.classes.mapping import chosen_column
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.tables import MAX_ROWS, Table, read_table, unguarded
-from examprep.marking.scheme import Scheme
 from examprep.marking.typed.cleaning import lost_in_a_spreadsheet
 
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".tex")
@@ -43,6 +52,7 @@ class Responses:
     scripts: list[Script]
     mapping: list[tuple[str, str]]  # what is read, and from where
     ids_are_names: bool = False
+    without_a_column: list[str] = field(default_factory=list)  # written parts that carry marks
 
 
 def read_responses(path: Path, papers: Papers, chosen: Mapping[str, str]) -> Responses:
@@ -66,7 +76,8 @@ def read_responses(path: Path, papers: Papers, chosen: Mapping[str, str]) -> Res
         raise InputError(f"{path}: no column says which variant each student had. {remedy}.")
     reader = _RowReader(table, layout, papers, chosen)
     scripts = [reader.script(number, cells) for number, cells in table.rows]
-    return Responses(layout.platform, scripts, reader.mapping(), reader.ids_are_names(scripts))
+    absent = list(dict.fromkeys(id for each in reader.maps.values() for id in each.without_a_column))
+    return Responses(layout.platform, scripts, reader.mapping(), reader.ids_are_names(scripts), absent)
 
 
 class _RowReader:
@@ -74,7 +85,7 @@ class _RowReader:
         self.table, self.layout, self.papers, self.chosen = table, layout, papers, chosen
         self.identity = next(role for role in IDENTITIES if role in layout.roles)
         self.width = max(place for place, heading in enumerate(table.header) if heading) + 1
-        self.maps: dict[tuple[Scheme, int | None], ColumnMap] = {}
+        self.maps: dict[tuple[str, int | None], QuizMap] = {}
         self.questions = self._question_places() if papers.has_variants else {}
 
     def _question_places(self) -> dict[int, int]:
@@ -82,8 +93,8 @@ class _RowReader:
         questions = self.layout.questions
         if "variant" in self.layout.roles:
             return {at: place for at, place in questions.items() if place == self.layout.roles["variant"]}
-        chosen = chosen_columns(self.table, self.papers.scheme(""), self.chosen)
-        wanted = {column.place for columns in chosen.values() for column in columns}
+        chosen = [listed for what, listed in self.chosen.items() if what not in ROLES]
+        wanted = {column.place for listed in chosen for column in chosen_column(self.table, listed)}
         return {at: place for at, place in questions.items() if at in wanted} or questions
 
     def script(self, number: int, cells: list[str]) -> Script:
@@ -92,7 +103,7 @@ class _RowReader:
             role: text for role, text in about.items() if text not in ("", "-") and not lost_in_a_spreadsheet(text)
         }
         name = about.get("name") or " ".join(filter(None, (about.get("first"), about.get("last"))))
-        id = name if self.identity == "last" else about.get(self.identity, "")
+        id = name if self.identity == "last" else about.get(self.identity) or about.get("canvas", "")
         attempt = about.get("attempt", "")
         script = Script(f"row {number}", id, name, attempt=int(attempt) if attempt.isdecimal() else 0)
         script.time = about.get("time", "")
@@ -123,7 +134,7 @@ class _RowReader:
             return True
         is_at_the_top = number <= self.table.rows[:2][-1][0]
         who = script.name if script.id == script.name else script.id + script.name
-        return is_at_the_top and describes_the_columns(who, self._own_cells(cells), self.papers.out_of(""))
+        return is_at_the_top and describes_the_columns(who, self._own_cells(cells), self.papers.quiz("").out_of)
 
     def _own_cells(self, cells: list[str]) -> list[str]:
         """The student may see these, so they hold nothing else, such as Moodle's right answers."""
@@ -152,11 +163,12 @@ class _RowReader:
     def _read_answers(
         self, script: Script, cells: list[str], table: Table, layout: Layout, place: int | None = None
     ) -> None:
-        scheme = self.papers.scheme(script.variant)
-        if (scheme, place) not in self.maps:
-            self.maps[scheme, place] = map_columns(table, layout, scheme, self.chosen)
+        variant = script.variant
+        if (variant, place) not in self.maps:
+            quiz, paper = self.papers.quiz(variant), self.papers.paper(variant)
+            self.maps[variant, place] = map_quiz(table, layout, quiz, paper, self.chosen)
         try:
-            script.answers = answers_by_part(scheme, self.maps[scheme, place].answers(cells))
+            script.answers = self.maps[variant, place].answers(cells)
         except InputError as error:
             script.held = _as_reason(error)
 
@@ -172,8 +184,7 @@ class _RowReader:
         variants = list(self.questions.values()) or ([roles["variant"]] if self.papers.has_variants else [])
         lines = {"id": [roles[self.identity]], "name": [roles[role] for role in names], "variant": variants}
         found = [(what, [Column(place, header[place]) for place in places]) for what, places in lines.items()]
-        parts = next(iter(self.maps.values())).columns if self.maps else {}
-        found += [("every part" if id == WHOLE else f"part {id}", columns) for id, columns in parts.items()]
+        found += next(iter(self.maps.values())).columns.items() if self.maps else []
         used = {column for each in self.maps.values() for columns in each.columns.values() for column in columns}
         found += [("not used", [column for column in self.layout.answers if column not in used])]
         return [(what, "; ".join(map(str, columns))) for what, columns in found if columns]
@@ -200,7 +211,7 @@ def _from_file(entry: Path, papers: Papers) -> Script:
         script.name = about.get("name", "")
         if (variant := papers.find(about.get("variant", ""))) is None:
             raise InputError("it does not begin with a line `variant: NAME` that names one of the variants")
-        script.variant, script.answers = variant, answers_by_part(papers.scheme(variant), text)
+        script.variant, script.answers = variant, papers.quiz(variant).answers_by_part(text)
     except InputError as error:
         script.held = _as_reason(error).replace(f"{entry.parent}", "").lstrip("/\\")
     return script
