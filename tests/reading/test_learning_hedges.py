@@ -149,6 +149,9 @@ def test_a_request_for_something_else(text):
         f"Q(s,a) = 2, r = 1, {RATES} The next state's values are 8 for lift and 3 for rest. Update by Q-learning.",
         "The every-visit returns from A were 4, 6 and 8. Find the first-visit estimate of V(A).",
         "The returns under the behaviour policy were 4 and 8. Find the target policy's value by Monte Carlo.",
+        f"{Q} {CHOICE}. It mostly acts greedily. Find Q(A,x) after SARSA.",
+        f"{V} The agent moves from A to B. The largest possible reward is 7. Find V(A) after TD(0).",
+        "The returns are 4 and 10, with inverse ratios 2 and 0.5. Find the ordinary importance sampling estimate.",
         f"{V} Episode 1 is A → B (reward 2), B → end (reward 0). Find V(A) under TD(0) after episode 2.",
     ],
 )

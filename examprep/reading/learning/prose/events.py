@@ -268,7 +268,7 @@ class Events:
             story.step.next_action = BEST
 
     def _acts_greedily(self, word: Spot, sentence: Sentence) -> bool:
-        if not word.token.has("greedy", "best-action") or sentence.is_request:
+        if not word.token.has("greedy", "best-action") or sentence.is_request or has(word.lead, "habit", "considers"):
             return False
         is_chosen = has(word.clause, "does", "next-action") or says(word.token, "greedily")
         is_named = any(map(self.names.action, word.clause + word.after(12)))

@@ -17,8 +17,9 @@ def refuse_hedges(passage: Passage) -> None:
             raise Doubt(f"“{spot.previous.text} {spot.token.text}” is not one exact number.")
         if is_paid and (_is_rate(spot) or _is_no_reward(spot)):
             raise Doubt(f"It is not clear that {spot.token.text} is the reward of the step.")
-        if is_value and (_is_made_from_value(spot) or (is_after_step and _is_result(spot))):
-            raise Doubt(f"It is not clear that {spot.token.text} is the value to start from.")
+        is_datum = is_paid or is_value or use in ("return", "ratio")
+        if (is_datum and _is_made_from_datum(spot)) or (is_value and is_after_step and _is_result(spot)):
+            raise Doubt(f"It is not clear that {spot.token.text} can be used as it stands.")
         is_after_step = is_after_step or is_paid
 
 
@@ -41,15 +42,15 @@ def _is_rate(number: Spot) -> bool:
 def _is_no_reward(number: Spot) -> bool:
     """As in "misses a reward of 3", "its opponent gets 3", "gets there at 3", "gets 3 minutes" and "sees 3 doors"."""
     words = [word for word in number.lead if word.use is None]
-    is_unreal = has(words, "unreal") or says(words[-5:], "expected", "expects", "hopes", "hoped", "hoping")
+    is_unreal = has(words, "unreal", "habit") or says(words[-5:], "expected", "expects", "hopes", "hoped", "hoping")
     is_sight = says(number.previous, "sees", "saw", "observes") and is_plural(number.following)
     is_measure = says(number.previous, "at") or number.following.has("measure", "duration")
     return is_unreal or ((is_sight or is_measure) and not any(word.means(*PAID) for word in number.lead))
 
 
-def _is_made_from_value(number: Spot) -> bool:
-    """As in "the change in V(B) is 6", "the discounted value of B is 6" and "the Q-values total 6"."""
-    nouns = [word for word in spots(number.lead) if word.token.means("value")][-1:]
+def _is_made_from_datum(number: Spot) -> bool:
+    """As in "the change in V(B) is 6", "the inverse ratios are 2 and 4" and "the Q-values total 6"."""
+    nouns = [word for word in spots(number.lead) if word.token.means("value", "reward", "return", "ratio")][-1:]
     is_error = any(noun.near(-2).has("td-error") and says(noun.previous, "in", "of") for noun in nouns)
     return is_error or says(number.previous, "total") or any(noun.previous.has("made-from") for noun in nouns)
 
