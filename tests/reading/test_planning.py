@@ -58,6 +58,7 @@ def test_return(text, expected):
         ("A raffle pays 20 one time in four, and otherwise costs 4. What is the expected reward?", 5 - 3),
         (FORK + "Find Q*(Gate, climb).", 0.8 * (5 + 5) + 0.2 * -5),
         (FORK + "Find V*(Gate).", 7),
+        ("A dive finds gold one time in four (reward 40), else nothing (reward -4). Find the expected reward.", 10 - 3),
         ("Q(s, dig) = 8 and Q(s, nap) = 2. The policy picks dig with probability 0.25. Find V(s).", 2 + 1.5),
         ("3 actions, a uniform random policy, and action values 1, 2 and 9. What is the value of the state?", 4),
         ("Q(s, go) = 1 and Q(s, stay) = 5. The policy picks go with 75% and stay with 25%. Find V(s).", 2),

@@ -90,7 +90,8 @@ def _is_signed_again(tokens: Tokens, first: Amount, second: Amount) -> bool:
     is_bracketed, is_named = says(between, "("), bool(tagged(between[-3:], "prize"))
     if first.is_cost:
         return (is_bracketed or is_named) and second.value == first.value
-    return is_bracketed and (second.value == -first.value != 0 or (is_named and second.value == first.value))
+    is_same = second.value == first.value or tokens[first.at].has("nothing")  # "finds nothing (reward -4)"
+    return is_bracketed and (second.value == -first.value != 0 or (is_named and is_same))
 
 
 def _may_be_amount(token: Token) -> bool:
@@ -339,7 +340,7 @@ def _by_place(tokens: Tokens, at: int, value: sympy.Expr, earlier: list[Amount],
 def _looks_paid(tokens: Tokens, at: int, value: sympy.Expr) -> bool:
     """As in "sells for 5", "ends with 5", "a sure 5" and "5 at once"."""
     before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
-    is_price = before.text == "for" and has(preceding(tokens, at, 5), "sells")
+    is_price = before.text == "for" and has(preceding(tokens, at, 5), "sells", "action")
     is_last = before.text == "with" and has(preceding(tokens, at, 3), "ending", "away") and not _is_fraction(value)
     is_described = after.has("currency", "at-once", "forever", "chance", "rest", "sure") or after.text == "once"
     return is_price or is_last or is_described or before.has("sure") or _has_own_chance(tokens, at)

@@ -29,7 +29,7 @@ from examprep.reading.sentences.clauses import (
     word_at,
 )
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import Token
 
 
@@ -239,8 +239,11 @@ def directions(sentence: Sentence) -> Clues:
 
 
 def asked(sentence: Sentence) -> Clues:
-    """The bare word that closes "What is the expected reward of chip?"."""
+    """The bare word of "What does chip pay?" and "What is the expected reward of chip?"."""
     tokens = sentence.tokens
+    for link, word, verb in zip(tokens, tokens[1:], tokens[2:], strict=False) if sentence.is_request else ():
+        if link.text == "does" and is_strange(word) and word.text.islower() and verb.has("pay"):
+            yield ACTION, word
     if says(tokens[-5:-4], "(") and says(tokens[-1:], ")"):
         tokens = [*tokens[:-5], tokens[-2]]  # "of (green, chip)"
     noun, link, word = (token_at(tokens, len(tokens) - back) for back in (3, 2, 1))

@@ -53,6 +53,4 @@ def is_action_here(tokens: Tokens, at: int, is_exact: bool) -> bool:
         return True
     if is_gerund(token):
         return (strength(last) >= AND and last.text != "and") or any(map(is_finite_verb, following(tokens, at, 3)))
-    is_placed = at > 0 and after.has("owner", "chance") and not says(after, "with", "under")
-    is_placed &= not (strength(last) and token_at(tokens, at + 3).has("pay", "cost", "moves", "stays"))
-    return is_exact and not (is_placed or last.has("rest") or (at > 0 and says(after, "put", "there", "where")))
+    return is_exact and not (last.has("rest") or (at > 0 and says(after, "put", "there", "where", "in", "at")))

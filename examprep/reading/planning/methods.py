@@ -39,21 +39,18 @@ class Method:
     sweeps: dict[Passage, Sweeps | None]
     swept: dict[Piece, int]  # the sweeps that each part has reached, which this adds to
 
-    def says(self, *tags: str) -> bool:
-        return self.piece.has(*tags)
-
     def how(self, want: Want) -> How:
         if want.quantity == "policy" and self._is_within_sweep():
             return self._before_last_sweep()
         own, count = self.piece.own, self._count(want)
-        is_iterated = self.says("policy-iteration") and not own.has("evaluation")
+        is_iterated = self.piece.has("policy-iteration") and not own.has("evaluation")
         if count is None and is_iterated and own.has("converged"):
             return {"method": "optimal"}
         if count is not None and is_iterated and self.model.is_whole and (self.sweeps[own] or not self.model.policy):
             return {"method": "policy-iteration", "sweeps": count}
         if count and count > 1 and self.model.acting[1:] and any(map(_backs_up_one, self.piece.requests)):
             raise Doubt("It is not clear whether every state is backed up, or only the one that is named.")
-        if count is not None and (own.has("sweep") or not self.says("policy-iteration")):
+        if count is not None and (own.has("sweep") or not self.piece.has("policy-iteration")):
             return {"method": self._sweeping(want), "sweeps": count}
         if own.has("improved") and not (self.model.policy or self.model.facts.V or self.model.table):
             raise Doubt("The policy to be improved is not clear.")
@@ -64,10 +61,10 @@ class Method:
         """An action is asked for where a policy is given: its own, a better one, or the best?"""
         if not self.model.policy:
             return None
-        is_preferred = self.says("prefers") and not any(request.has("policy") for request in self.piece.requests)
-        if not (is_preferred or self.says("best", "improved", "method", "attains")):
+        is_preferred = self.piece.has("prefers") and not any(request.has("policy") for request in self.piece.requests)
+        if not (is_preferred or self.piece.has("best", "improved", "method", "attains")):
             raise Doubt("It is not clear whether the given policy's action is asked for, or the best one.")
-        is_step = self.says("improved", "policy-iteration") and not want.is_optimal
+        is_step = self.piece.has("improved", "policy-iteration") and not want.is_optimal
         is_improving = is_step or self.piece.own.has("improved", "greedy")
         return {"method": "improvement"} if is_improving and not self.model.table else None
 
@@ -114,7 +111,7 @@ class Method:
         """A sweep chooses by the values that it starts from."""
         count = self.swept.get(self.piece.earlier[-1]) if self.piece.earlier else None
         count = self._count(Want("V")) if self.sweeps[self.piece.own] or count is None else count
-        if count is None or self.model.policy or self.says("in-place"):
+        if count is None or self.model.policy or self.piece.has("in-place"):
             raise Doubt("It is not clear by which values the action is chosen.")
         return {"method": "value-iteration", "sweeps": count - 1} if count > 1 else {"method": "backup"}
 
@@ -159,10 +156,10 @@ class Method:
         earlier = [other.own for other in reversed(piece.earlier) if other in self.swept]
         passages = [piece.own, *earlier, *piece.scope[::-1]]
         named = next((each for each in passages if each.has("value-iteration", "evaluation")), piece.own)
-        is_best = self.says("best") and not named.has("evaluation") and (self.is_best(want) or not has_policy)
+        is_best = self.piece.has("best") and not named.has("evaluation") and (self.is_best(want) or not has_policy)
         if self.model.has_choice and (named.has("value-iteration") or is_best):
             return "value-iteration"
-        is_indexed = (want.sweep is not None or self.says("to-go")) and not self.says("evaluation")
+        is_indexed = (want.sweep is not None or self.piece.has("to-go")) and not self.piece.has("evaluation")
         is_indexed &= want.quantity == "policy" or not any(each.has("policy") for each in piece.scope)
         if self.model.has_choice and not has_policy and is_indexed:
             return "value-iteration"  # V_k with no policy to evaluate
@@ -179,10 +176,10 @@ class Method:
             raise Doubt("The number of sweeps, or the values that they start from, are not clear.")
         is_given = want.quantity == "V" and any(state in model.facts.V for state in model.acting)
         is_given &= not want.states or any(state in model.facts.V for state in want.states)
-        if is_given and not (self.says(*_BACKUPS) or self.is_best(want)):
+        if is_given and not (self.piece.has(*_BACKUPS) or self.is_best(want)):
             raise Doubt("The value that is asked for is also given, and it is not clear how it is to be worked anew.")
-        is_one_step = is_given and len(model.outcomes) == 1
-        if is_one_step and not self.says("system", "backup", "method", "evaluation", "lookahead", "sure", "chance"):
+        is_model = self.piece.has("system", "backup", "method", "evaluation", "lookahead", "sure", "chance")
+        if is_given and len(model.outcomes) == 1 and not is_model:
             raise Doubt("It is not clear whether this is a backup, or a step to learn from with a step size.")
 
     def _without_sweeps(self, want: Want) -> How:
@@ -190,7 +187,7 @@ class Method:
         letter = None if self.piece.own.has("policy") else "U"  # a utility, which is optimal
         has_stars = any("*" in token.sup or token.base == letter for each in self.piece.scope for token in each.tokens)
         is_best = self.is_best(want) or want.quantity in ("policy", "solution")
-        is_best |= not model.policy and (has_stars or self.says("value-iteration", "best"))
+        is_best |= not model.policy and (has_stars or self.piece.has("value-iteration", "best"))
         if model.is_whole and self._wants_limit(want) and (facts.initial is not None or self._are_guesses()):
             return {"estimated": True, "method": "optimal" if is_best and model.has_choice else "evaluation"}
         self._check_one_backup(want)
@@ -213,6 +210,6 @@ class Method:
         """Whether every state has a value that is only where an iteration starts."""
         passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
         calls = [token for each in passages for token in each.tokens if token.kind == "call"]
-        is_said = self.swept or self.says("sweep", "value-iteration", "guess") or self.model.facts.sweep
+        is_said = self.swept or self.piece.has("sweep", "value-iteration", "guess") or self.model.facts.sweep
         are_optimal = any("*" in call.sup and call.use == "a state's value" for call in calls)
         return bool(is_said) and not are_optimal and all(state in self.model.facts.V for state in self.model.acting)

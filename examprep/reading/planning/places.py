@@ -97,7 +97,7 @@ def _is_no_move(tokens: Tokens, at: int) -> bool:
     """As in "may stay", "A, B and a terminal state", "both loops" and "a stop"."""
     before, after = token_at(tokens, at - 1), token_at(tokens, at + 1)
     is_listed = word_at(tokens, at - 2) == "and" and says(before, "a", "one") and strength(after) == STOP
-    is_noun = tokens[at].has("way-noun", "quits") and before.has("every", "determiner")
+    is_noun = tokens[at].has("way-noun", "quits") and before.has("every", "determiner", "spelt")
     return is_listed or is_noun or says(before, "may", "might", "can", "could", "sometimes", "usually")
 
 

@@ -50,8 +50,6 @@ def _has_outer_noun(head: Tokens) -> bool:
 
 def _has_other_adjective(piece: Piece, head: Tokens, asked: Token) -> bool:
     """As in "the truncated return" and "the old value"."""
-    if says(asked, "old value", "previous value"):
-        return True
     if says(asked, "worth", "what", "which") or not says(head[-2:-1], "the"):
         return False
     return head[-1].has("former") or (_is_new(head[-1], piece) and not head[-1].text.endswith("'s"))

@@ -111,7 +111,9 @@ def _opens(tokens: Tokens, at: int) -> bool:
     token, last = tokens[at], token_at(tokens, at - 1)
     is_placed = last.kind == "mark" and (token.spaced or last.text != "-")
     is_placed |= last.has("opener") or last.subject is not None or (last.is_value and token.text.startswith("what"))
-    is_purpose = (token.has("wanted") or (last.text == "to" and token.has("computes"))) and says(tokens[:at], "use")
+    is_purpose = (token.has("wanted") or (last.text == "to" and token.has("computes", "ask"))) and says(
+        tokens[:at], "use"
+    )
     is_noun = token.has("worth") and word_at(tokens, at + 1) == "of"
     return is_purpose or (is_placed and token.has("ask", "wh", "wanted") and not is_noun)
 

@@ -99,7 +99,11 @@ def _unread_clauses(sentence: Sentence, has_policy: bool) -> Iterator[Tokens]:
     for at, token in enumerate(tokens):
         if token.has("whim") and not (token.use or token.has(ACTION) or has_policy):
             yield around(tokens, at)
-        elif token.has("supposing") or says(token, "who", "when", "whenever"):
+        elif (
+            token.has("supposing")
+            or says(token, "when", "whenever")
+            or (says(token, "who") and not sentence.has("may"))
+        ):
             words = tokens[at : clause(tokens, at).stop]
             is_best = any(word.has("best") or "optimal" in word.text for word in words)
             is_best &= not tagged(words, "later", "negation")
