@@ -1,14 +1,16 @@
 """One question, or several that are marked together. Each is marked by its own scheme, with nothing carried over."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 from examprep.errors import InputError
-from examprep.marking.answers import Answers, PartAnswer, answers_by_part
+from examprep.marking.answers import Answers, PartAnswer, answers_by_part, as_text, place_answer
 from examprep.marking.marker import mark
 from examprep.marking.marks import Marks, PartMarks, total
+from examprep.marking.placed import is_right
 from examprep.marking.quiz_sheet import by_question, own_share
 from examprep.marking.scheme import PartScheme, Scheme
 from examprep.marking.sheet import MAX_ANSWER, pieces_of
@@ -89,7 +91,7 @@ class Quiz:
         """One question's answers, by the quiz's ids."""
         if not isinstance(answers, Unsorted):
             with suppress(*[InputError] * self.is_joined):
-                own = answers_by_part(scheme, {} if isinstance(answers, str) and is_blank(answers) else answers)
+                own = _split(scheme, answers) if isinstance(answers, str) else answers_by_part(scheme, answers)
                 return {self.id_of(scheme, part): own[part.id] for part in scheme.parts if part.id in own}
         return {self.id_of(scheme, part): Unsorted(answers) for part in scheme.parts}
 
@@ -110,6 +112,32 @@ class Quiz:
                     marks.note = f"{marks.note} Here a value is right if it is {scheme.precision}.".strip()
                 joined.parts.append(marks)
         return joined
+
+
+def _split(scheme: Scheme, text: str) -> Mapping[str, PartAnswer]:
+    if is_blank(text):
+        return {}
+    answers, first = answers_by_part(scheme, text), scheme.parts[0]
+    if " ".join(map(as_text, answers.values())).split() == text.split():
+        check_order(scheme, answers)
+    elif first.id not in answers:  # what stands above the labels is a name or a title, or else the first answer
+        above = as_text(answers_by_part(scheme, f"Part {first.id}\n{text}").get(first.id, ""))
+        return {**answers, first.id: above} if _is_right(first, above) else answers
+    return answers
+
+
+def check_order(scheme: Scheme, answers: Mapping[str, PartAnswer]) -> None:
+    """Answers without labels go to the parts in order, unless one that names its value plainly answers another."""
+    for part in scheme.parts:
+        text = as_text(answers.get(part.id, ""))
+        is_named = re.search(r"[^\W\d]", text) and re.search(r"[:=\s]", text)
+        if is_named and not _is_right(part, text) and any(_is_right(other, text) for other in scheme.parts):
+            raise InputError("The answers may not be in the order of the parts. Start each with its part's label.")
+
+
+def _is_right(part: PartScheme, text: str) -> bool:
+    given = place_answer(part, text).given
+    return any(item in given and is_right(item.key, given[item]) for item in part.items)
 
 
 def _leave_unread(marks: PartMarks, text: str) -> None:

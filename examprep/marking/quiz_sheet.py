@@ -1,6 +1,7 @@
 """Cutting the answer sheet of a whole quiz into the answers to each question."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -35,13 +36,13 @@ class _Mark:
 
 def by_question(text: str, outline: Outline) -> dict[str, str]:
     """The text under each question's number."""
-    text = _with_plain_lines(text)
+    text = _respelt(text, outline)
     marks = _marks(text, outline)
     advice = f"Write `Question {next(iter(outline))}` and so on above each one's answers."
     if not marks and text.strip():
         raise InputError(f"The answers do not say which question they belong to. {advice}")
-    bare = [mark.number for mark in marks if not mark.is_sure]
-    if twice := [number for number in bare if bare.count(number) > 1]:
+    bare = Counter(mark.number for mark in marks if not mark.is_sure)
+    if twice := [number for number, count in bare.items() if count > 1]:
         raise InputError(f"Two answers are numbered {twice[0]}. {advice}")
     found = _cut(text, marks)
     first, above = next(iter(outline)), text[: marks[0].start] if marks else ""
@@ -54,7 +55,7 @@ def by_question(text: str, outline: Outline) -> dict[str, str]:
 
 def own_share(text: str, number: str, ids: Sequence[str], numbers: Callable[[], Collection[str]]) -> str:
     """One question's answers, from a sheet that may hold others too. `numbers` gives those of the whole paper."""
-    lines = _with_plain_lines(text)
+    lines = _respelt(text, {number: ids})
     nested = [pieces_of(id) for id in ids if pieces_of(id)[1:]]
     marks = _marks(lines, {number: ids})
     if not marks or any(label[:1] == [mark.number] != [number] for mark in marks for label in nested):
@@ -63,6 +64,9 @@ def own_share(text: str, number: str, ids: Sequence[str], numbers: Callable[[], 
     if found.keys() == {number}:
         is_labelled = all(mark.is_sure for mark in marks) and not nested and number not in ids[1:]
         return above + found[number] if is_labelled or _PART.match(found[number]) else text
+    has_parts_above = bool(_PART.search(above))
+    if len(found) == 1 and not has_parts_above:  # the student's paper may have numbered it differently
+        return text
 
     def is_a_question(mark: _Mark) -> bool:
         """1, 2 and 3 may stand for this question's parts, but those have no parts of their own."""
@@ -70,17 +74,24 @@ def own_share(text: str, number: str, ids: Sequence[str], numbers: Callable[[], 
         may_be_a_part = mark.number in ids or mark.number in map(str, range(1, len(ids) + 1))
         if mark.is_sure:
             return bool(has_parts) or not may_be_a_part
-        return bool(has_parts) and number in found and not _PART.search(above)
+        return bool(has_parts) and number in found and not has_parts_above
 
-    if any(map(is_a_question, marks)) or (
-        len(found) > len(ids) and not _PART.search(above) and found.keys() == set(numbers())
-    ):
-        return (above if _PART.search(above) and number < marks[0].number else "") + found.get(number, "")
+    may_be_all = len(found) > len(ids) and not has_parts_above
+    if any(map(is_a_question, marks)) or (may_be_all and found.keys() == set(numbers())):
+        return above * (has_parts_above and _next(number) == marks[0].number) + found.get(number, "")
     return text
 
 
-def _with_plain_lines(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+def _respelt(text: str, outline: Outline) -> str:
+    """Labels that could be something else, were it not for the parts that they name or stand over."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = re.sub(rf"(?m){_OPENING}(?:[^\W\d]{{2,12}}\.? ?)?(\d\d?)[ *_]*\n(?=\s*\(?a[.)]\s)", r"Question \1\n", text)
+    text = re.sub(rf"(?m){_OPENING}\(([1-9]\d?[a-z])\)", r"\1)", text)
+    letters = "".join(id for ids in outline.values() for id in ids if re.fullmatch("[a-z]", id))
+    if letters and not _PART.search(text):
+        label = rf"(?m){_OPENING}([1-9]\d?)[ -]?([{letters}])(?: +[-–—] +| *= *| +(?=[\w-]))"
+        text = re.sub(label, r"\1\2) ", text)
+    return text
 
 
 def _cut(text: str, marks: list[_Mark]) -> dict[str, str]:
@@ -99,8 +110,8 @@ def _marks(text: str, outline: Outline) -> list[_Mark]:
     first_is_elsewhere = "1" in sure
     listed: dict[str, str] = {}  # by style, the number that would go on with a list inside this question
     for mark, after in zip(candidates, [*candidates[1:], None], strict=False):
-        is_empty = not text[mark.end : after.start if after else None].strip()
-        if not mark.is_sure and not (is_empty and after and after.is_sure and after.number == mark.number):
+        heads_its_parts = bool(after and after.is_sure and after.number == mark.number)
+        if not mark.is_sure and not (heads_its_parts and after and not text[mark.end : after.start].strip()):
             last = marks[-1] if marks else None
             opens_a_list = mark.number == "1" and last and (first_is_elsewhere or "1" not in outline)
             if opens_a_list or mark.number == listed.get(mark.style):
@@ -109,7 +120,7 @@ def _marks(text: str, outline: Outline) -> list[_Mark]:
             is_a_part = last and last.style == "heading" and mark.number in outline.get(last.number, ())
             # The sheet may have questions that we were not given, but "(a) 4." is an answer
             is_next = not last or (_next(last.number) == mark.number and not _is_an_answer(text, last, mark))
-            if mark.number in sure or is_a_part or not (mark.number in outline or is_next):
+            if (mark.number in sure and not heads_its_parts) or is_a_part or not (mark.number in outline or is_next):
                 continue
         marks.append(mark)
         first_is_elsewhere |= mark.number == "1"

@@ -50,6 +50,10 @@ SHEETS = [
     "(a) 5.33\n(b) 3.7\nQuestion 2\n(a) 5\n(b) 2\nQuestion 3: 7.5",
     "Question 1, part a: 5.33\nQuestion 1, part b: 3.7\nQuestion 2, part a: 5\nQuestion 2, part b: 2\nQuestion 3: 7.5",
     "Part 1.a: 5.33\nPart 1.b: 3.7\nPart 2.a: 5\nPart 2.b: 2\nPart 3: 7.5",
+    "1a: 5.33\n1b - 3.7\n2a = 5\n2b = 2\n3. 7.5",
+    "(1a) 5.33\n(1b) 3.7\n2-a 5\n2 b 2\n3. 7.5",
+    "1. 5.33\n1b. 3.7\n2. 5\n2b. 2\n3. 7.5",
+    "1\na) 5.33\nb) 3.7\nEx. 2\na) 5\nb) 2\nQ3 7.5",
     "1A. 5.33\n1B. 3.7\n2A. 5\n2B. 2\n3. 7.5",
 ]
 
@@ -61,7 +65,19 @@ def test_a_perfect_sheet_however_it_is_labelled(sheet, question, out_of):
     assert (marks.score, marks.out_of) == (out_of, out_of)
 
 
-@pytest.mark.parametrize("sheet", ["2a 5\n2b 2", "1. 5\n2. 2", "Q1: 5\nQ2: 2", "(a) 5 (b) 2", "Question 2\n5\n2"])
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "2a 5\n2b 2",
+        "1. 5\n2. 2",
+        "Q1: 5\nQ2: 2",
+        "(a) 5 (b) 2",
+        "Question 2\n5\n2",
+        "Group 3\n(a) 5\n(b) 2",
+        "Question 1\n(a) 5\n(b) 2",
+        "5\n(b) 2",
+    ],
+)
 def test_a_sheet_for_one_question_alone(sheet):
     assert examprep.check(QUIZ, sheet, question=2).score == 4
 
@@ -191,10 +207,30 @@ def test_one_muddled_question_holds_up_no_other(run, output, write_table):
     assert scores(run(rows=rows)) == [10]
 
 
+@pytest.mark.parametrize("between", ["\n", ", "])
+def test_named_answers_out_of_order_are_not_marked_wrong(run, output, between):
+    answers = [f"G(1) = 3.7{between}G(0) = 5.33", f"G(0) = 5{between}G(1) = 2", "7.5"]
+    run(rows=[canvas("One", "Two", "Three"), ["11", *answers, "0"]])
+    assert [output()[0][id] for id in ("1.a", "1.b", "2.a", "2.b")] == ["pending", "pending", "2", "2"]
+
+
 def test_a_written_part_is_not_lost_in_its_questions_column(run, output):
     graded = run(ESSAY, [moodle(3), ["11", *boxes("5.33", "3.7", "5", "It keeps the sum finite.", "7.5")]])
     assert (output()[0]["2.a"], output()[0]["2.b"]) == ("2", "pending")
     assert "Not marked" not in " ".join(graded.notes)
+
+
+def test_a_lone_computation_is_graded_alone_unless_more_are_picked(run):
+    quiz, rows = THIRD + "---\nexamprep: 1\nnumber: 4\nparts: [{kind: essay, marks: 2}]", [moodle(2), ["11", "7.5", ""]]
+    assert "--question 3,4" in run(quiz, rows).notes[-1]
+    assert [(each.score, each.out_of) for each in run(quiz, rows, question="3,4").results] == [(3, 5)]
+
+
+def test_the_report_says_what_is_pending(run, tmp_path):
+    run(ESSAY, [moodle(5), ["11", *RIGHT], ["12", *MIXED]])
+    assert all(
+        text in (tmp_path / "out/report.html").read_text("utf-8") for text in ("1 of 2 students", "0% (1 pending)")
+    )
 
 
 def test_a_written_part_with_no_column_is_pointed_out(run):

@@ -17,6 +17,7 @@ from examprep.marking.classes.headings import (
 )
 from examprep.marking.classes.layouts import Column, Layout, find_column, gaps_of
 from examprep.marking.classes.tables import Table, heading_key
+from examprep.marking.quiz import check_order
 from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.sheet import split_sheet
 from examprep.marking.typed.cleaning import is_blank
@@ -88,7 +89,9 @@ class ColumnMap:
         shares = shared_out(self.scheme, len(blanks))
         if shares is None or len(blanks) < self.blanks:
             raise InputError("Canvas leaves empty blanks out, so these answers cannot be matched to the parts.")
-        return {part.id: _part_answer(part, [blanks[i] for i in share]) for part, share in shares.items()}
+        answers = {part.id: _part_answer(part, [blanks[i] for i in share]) for part, share in shares.items()}
+        check_order(self.scheme, answers)  # as the commas may be the student's own
+        return answers
 
 
 def map_columns(table: Table, layout: Layout, scheme: Scheme, chosen: Mapping[str, str]) -> ColumnMap:

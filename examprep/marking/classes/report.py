@@ -25,6 +25,7 @@ class Tally:
 
     def __init__(self) -> None:
         self.shares: dict[str, list[float]] = defaultdict(list)
+        self.pending: Counter[str] = Counter()
         self.slips: Counter[Slip] = Counter()
         self.answered: Counter[Place] = Counter()
         self.wrong: dict[Place, Counter[object]] = defaultdict(Counter)
@@ -34,6 +35,7 @@ class Tally:
     def add(self, result: Result, marks: Marks) -> None:
         self.slips.update(dict.fromkeys((slip for part in marks.parts for slip in part.slips), 1))
         for part in marks.parts:
+            self.pending[part.id] += part.pending
             if part.id and part.out_of and not part.pending:
                 self.shares[part.id].append(float(part.score) / float(part.out_of))
             for item in part.items:
@@ -85,11 +87,17 @@ def report(
     scores = [float(result.score) for result in results if result.score is not None]
     if scores and (out_of := max(result.out_of for result in results)):
         middle = f"Mean {statistics.fmean(scores):.2f} and median {statistics.median(scores):.2f}"
-        blocks += [Heading("Marks"), Paragraph(f"{middle}, out of {marks_text(out_of)}.")]
+        whose = f", for the {len(scores):,} of {len(results):,} students who have a total" * (
+            len(scores) < len(results)
+        )
+        blocks += [Heading("Marks"), Paragraph(f"{middle}, out of {marks_text(out_of)}{whose}.")]
         blocks.append(_histogram(scores, float(out_of)))
     if tally.shares:
         means = sorted((statistics.fmean(shares), id) for id, shares in tally.shares.items())
-        bars = [(f"Part {id}", mean, f"{mean:.0%}") for mean, id in means]
+        bars = [
+            (f"Part {id}", mean, f"{mean:.0%}" + f" ({tally.pending[id]:,} pending)" * bool(tally.pending[id]))
+            for mean, id in means
+        ]
         blocks += [Heading("Parts, hardest first"), _bars(bars, 1, "The share of each part's marks that was earned")]
     blocks.append(Heading("Commonest slips"))
     if common := sorted(tally.slips.items(), key=lambda entry: (-entry[1], entry[0].id))[:MOST_SLIPS]:
