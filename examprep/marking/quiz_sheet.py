@@ -74,7 +74,10 @@ def own_share(text: str, number: str, ids: Sequence[str], numbers: Callable[[], 
         may_be_a_part = mark.number in ids or mark.number in map(str, range(1, len(ids) + 1))
         if mark.is_sure:
             return bool(has_parts) or not may_be_a_part
-        return bool(has_parts) and number in found and not has_parts_above
+        is_own_labelled = not ids[1:] or re.match(
+            rf"\W*(?:{'|'.join(map(re.escape, ids))})[.)]\s", found.get(number, "")
+        )
+        return bool(has_parts and is_own_labelled) and number in found and not has_parts_above
 
     may_be_all = len(found) > len(ids) and not has_parts_above
     if any(map(is_a_question, marks)) or (may_be_all and found.keys() == set(numbers())):
@@ -113,13 +116,16 @@ def _marks(text: str, outline: Outline) -> list[_Mark]:
         heads_its_parts = bool(after and after.is_sure and after.number == mark.number)
         if not mark.is_sure and not (heads_its_parts and after and not text[mark.end : after.start].strip()):
             last = marks[-1] if marks else None
-            opens_a_list = mark.number == "1" and last and (first_is_elsewhere or "1" not in outline)
+            is_under_a_heading = last and last.style == "heading" and not text[last.end : mark.start].strip()
+            opens_a_list = (
+                mark.number == "1" and last and (first_is_elsewhere or "1" not in outline or is_under_a_heading)
+            )
             if opens_a_list or mark.number == listed.get(mark.style):
                 listed[mark.style] = _next(mark.number)
                 continue
             is_a_part = last and last.style == "heading" and mark.number in outline.get(last.number, ())
             # The sheet may have questions that we were not given, but "(a) 4." is an answer
-            is_next = not last or (_next(last.number) == mark.number and not _is_an_answer(text, last, mark))
+            is_next = not last or (_follows(mark.number, last.number, outline) and not _is_an_answer(text, last, mark))
             if (mark.number in sure and not heads_its_parts) or is_a_part or not (mark.number in outline or is_next):
                 continue
         marks.append(mark)
@@ -130,6 +136,11 @@ def _marks(text: str, outline: Outline) -> list[_Mark]:
 
 def _next(number: str) -> str:
     return str(int(number) + 1) if number.isdecimal() else ""
+
+
+def _follows(number: str, last: str, outline: Outline) -> bool:
+    """The student may have skipped our question."""
+    return number == _next(last) or (_next(last) in outline and number == _next(_next(last)))
 
 
 def _is_an_answer(text: str, last: _Mark, mark: _Mark) -> bool:

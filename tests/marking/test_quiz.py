@@ -97,6 +97,13 @@ def test_questions_without_parts(question):
     assert marks.score == marks.out_of == (3 if question else 9)
 
 
+@pytest.mark.parametrize("number", "123")
+@pytest.mark.parametrize("sheet", ["1. 1.5\n2.\n(a) 1.71\n(b) 1.51\n3. a1", "Exercise 8\n1) 1.5\n2) a1\n3) a1"])
+def test_numbered_parts_are_no_questions(bandit, number, sheet):
+    parts = examprep.check(f"{bandit}number: {number}", sheet).parts
+    assert (parts[0].typed, parts[2].typed) == ("1.5", "a1")
+
+
 def test_a_skipped_question_takes_no_others_answers():
     sheet = "1a. 5\n1b. 2\n3. 5"
     assert [item.verdict for part in examprep.check(QUIZ, sheet, question=2).parts for item in part.items] == [

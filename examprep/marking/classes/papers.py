@@ -3,8 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 
+from examprep.errors import InputError
 from examprep.marking.quiz import Quiz
 from examprep.marking.reruns import Reruns
 from examprep.marking.scheme import Scheme
@@ -65,9 +67,10 @@ class Papers:
     def paper(self, variant: str) -> list[Scheme]:
         """Every question whose answers a table may hold, picked or not."""
         picked = {scheme.question.number: scheme for scheme in self.quiz(variant).schemes}
-        if not picked.keys() <= {question.number for question in self._whole_paper}:
-            return list(picked.values())
-        return [picked.get(each.number) or Scheme(changed(each, marking=None)) for each in self._whole_paper]
+        if picked.keys() <= {question.number for question in self._whole_paper}:
+            with suppress(InputError):  # a fault in another question need not stop these
+                return [picked.get(each.number) or Scheme(changed(each, marking=None)) for each in self._whole_paper]
+        return list(picked.values())
 
     @property
     def written_elsewhere(self) -> list[str]:
