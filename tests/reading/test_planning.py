@@ -43,6 +43,7 @@ def discounted(rewards, gamma):
         ("Each of three moves costs 2, and the fourth pays 30. γ = 0.8. Return?", discounted([-2, -2, -2, 30], 0.8)),
         ("I get 6 on every step for ever, with a discount of 0.7. What is the return?", 6 / 0.3),
         ("The first reward is 10, and then it is 1 on every step forever. γ = 0.9. Find the return.", 10 + 0.9 / 0.1),
+        ("She gets 5 now and 10 a year later. γ = 0.5. Find the return.", 5 + 0.5 * 10),
         ("The rewards 3, 0 repeat forever. With γ = 0.5, find the return.", 3 / (1 - 0.25)),
         ("The rewards are 2, 2 and 7. Find the undiscounted return.", 11),
         ("| t | 1 | 2 |\n|---|---|---|\n| R_t | 5 | 8 |\n\nIt terminates at t = 2 and γ = 0.5. Find G_0.", 9),
@@ -58,6 +59,11 @@ def test_return(text, expected):
         ("A raffle pays 20 one time in four, and otherwise costs 4. What is the expected reward?", 5 - 3),
         (FORK + "Find Q*(Gate, climb).", 0.8 * (5 + 5) + 0.2 * -5),
         (FORK + "Find V*(Gate).", 7),
+        (
+            "From A one moves to B with reward 2 under action go, and to C with reward 1 under action hop. "
+            "V(B) = 2, V(C) = 10 and γ = 0.5. Find Q(A, go).",
+            2 + 0.5 * 2,
+        ),
         ("A dive finds gold one time in four (reward 40), else nothing (reward -4). Find the expected reward.", 10 - 3),
         ("Q(s, dig) = 8 and Q(s, nap) = 2. The policy picks dig with probability 0.25. Find V(s).", 2 + 1.5),
         ("3 actions, a uniform random policy, and action values 1, 2 and 9. What is the value of the state?", 4),

@@ -115,9 +115,10 @@ def labels(sentence: Sentence) -> Clues:
         return
     numbers = [token for token in tokens[colon:] if token.is_value and not token.use]
     has_data = any(token.subject is None or token.subject.kind != "call" for token in numbers)
+    is_caption = head[0].symbol or head[0].has("cost", "rest", "initial", "coin", "state-noun", "step")
     if len(head) == 2 and (is_pair or tokens[1].is_mark(",/+")):
         yield from zip((STATE, ACTION), head, strict=True)
-    elif len(head) <= 2 and has_data and not _is_caption(head[0]) and not tagged(head[1:], "cycle"):
+    elif len(head) <= 2 and has_data and not (is_caption or tagged(head[1:], "cycle")):
         yield ACTION, head[0]
 
 
@@ -134,10 +135,6 @@ def items(sentence: Sentence) -> Clues:
     is_told = word_at(tokens, 1) in (",", ":", "-", "—") and bool(tagged(tokens[2:6], "pay", "cost"))
     if (is_told and len(tokens[0].text) > 1) or (not tokens[1:] and is_content(tokens[0])):
         yield ACTION, tokens[0]
-
-
-def _is_caption(word: Token) -> bool:
-    return bool(word.symbol) or word.has("cost", "rest", "initial", "coin", "state-noun", "step")
 
 
 def marked(sentence: Sentence) -> Clues:

@@ -100,8 +100,6 @@ def _letters(token: Token) -> str:
         return f"γ^{token.sup}"
     if token.text in ("I", "1"):
         return "I"
-    if len(token.base) == 2 and token.base[0] == "γ":  # γG
-        return f"γ{token.base[1].upper()}"
     base = token.base.replace("sum", "Σ") or token.text
     return base if base == "max" else letter_of(token) or base.translate(str.maketrans("rpv", "RPV"))
 

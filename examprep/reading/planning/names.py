@@ -32,10 +32,6 @@ MOST_LINES = 30  # that are compared, which keeps reading linear
 IMPLIED_LANDINGS = {"stays": SAME, "switches": OTHER, "quits": END}
 
 
-def _may_be_listed(word: Token) -> bool:
-    return is_content(word) or word.text == "a"
-
-
 class Names:
     def __init__(self, paper: Paper) -> None:
         self.declared: list[str] = []  # the states in the order of their list
@@ -111,7 +107,8 @@ class Names:
         """As in "the matrix over (sun, rain)"."""
         for tokens in (sentence.tokens for sentence in self._sentences if not sentence.is_request):
             for words in (list(listed(tokens, at, word_at(tokens, at - 1) == "(")) for at in range(len(tokens))):
-                if len(words) == count and ACTION not in map(self.kind, words) and all(map(_may_be_listed, words)):
+                are_names = all(is_content(word) or word.text == "a" for word in words)
+                if len(words) == count and ACTION not in map(self.kind, words) and are_names:
                     return [self.add(STATE, [word]) for word in words]
         return []
 

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from itertools import takewhile
 
+import sympy
+
 from examprep.reading.sentences.clauses import STOP, Tokens, around, mark, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import says
@@ -39,6 +41,8 @@ def _plain_word(tokens: list[Token], at: int) -> None:
     elif token.has("next-return") and token_at(tokens, at + 2).is_value:
         token.tags, token.symbol, token.sub = frozenset(), frozenset({"return"}), "t+1"
         tokens[at + 2].subject = token
+    elif token.text == "a" and token_at(tokens, at + 1).has("step") and word_at(tokens, at + 2) == "later":
+        token.kind, token.value, token.tags = "number", sympy.S.One, frozenset({"spelt"})  # "a year later"
     elif token.text.casefold() == "costs" and _are_action_costs(tokens, at):
         token.tags = frozenset({"q-value", "worth", "lower-is-better", "minimise", "danger", "term", "data"})
 

@@ -109,13 +109,12 @@ def _is_given(words: Tokens) -> bool:
 
 def _opens(tokens: Tokens, at: int) -> bool:
     token, last = tokens[at], token_at(tokens, at - 1)
-    is_placed = last.kind == "mark" and (token.spaced or last.text != "-")
-    is_placed |= last.has("opener") or last.subject is not None or (last.is_value and token.text.startswith("what"))
+    is_placed = last.has("opener") or last.subject or (last.kind == "mark" and (token.spaced or last.text != "-"))
     is_purpose = (token.has("wanted") or (last.text == "to" and token.has("computes", "ask"))) and says(
         tokens[:at], "use"
     )
     is_noun = token.has("worth") and word_at(tokens, at + 1) == "of"
-    return is_purpose or (is_placed and token.has("ask", "wh", "wanted") and not is_noun)
+    return is_purpose or (bool(is_placed) and token.has("ask", "wh", "wanted") and not is_noun)
 
 
 def _stated(request: Sentence, names: Names) -> list[Want]:

@@ -46,7 +46,7 @@ def scopes_of(tokens: Tokens, told: list[Amount]) -> list[Scope]:
 
 
 def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
-    """Put a name before the amount that it follows in "1 in x" and "with probability 0.3 it goes left"."""
+    """Put a name before what it follows in "1 in x", "to B for 2 under go" and "with probability 0.3 it goes left"."""
     for at in range(1, len(told)):
         amount, name = told[at - 1 : at + 1]
         is_last = at + 1 == len(told) or is_divided(tokens, name.at, min(told[at + 1].at, name.at + 20))
@@ -54,7 +54,9 @@ def _fronted(tokens: Tokens, told: list[Amount]) -> list[Amount]:
             landed = [each.at for each in of_role(told[max(at - 2, 0) : at - 1], "next") if each.value == name.value]
             if landed and not any(token.kind == "mark" for token in tokens[landed[0] : name.at]):
                 raise Doubt(f"It is not clear whether {amount.value} is paid on reaching or leaving {name.value}.")
-            told[at - 1 : at + 1] = [Amount(name.role, name.value, amount.at, [tokens[name.at]]), amount]
+            has_landing = at > 1 and told[at - 2].role == "next" and not is_divided(tokens, told[at - 2].at, name.at)
+            first = at - 1 - (has_landing and (amount.role, name.role) == ("reward", "action"))
+            told[first : at + 1] = [Amount(name.role, name.value, told[first].at, [tokens[name.at]]), *told[first:at]]
     return told
 
 
@@ -63,7 +65,9 @@ def _belongs_to(tokens: Tokens, amount: Amount, name: Amount, is_last: bool) -> 
     if not amount.at < name.at < amount.at + 9 or is_divided(tokens, amount.at, name.at):
         return False
     between, roles = tokens[amount.at + 1 : name.at], (amount.role, name.role)
-    if roles == ("reward", "source") and is_last:
+    if (roles == ("reward", "source") and is_last) or (
+        roles == ("next", "action") and says(between[:1], "under", "via")
+    ):
         return True
     if says(between, ":", "("):
         return roles == ("next", "action") and says(between[:1], "(") and len(between) < 3

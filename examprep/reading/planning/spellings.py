@@ -1,7 +1,7 @@
 """Names that are not written as one plain word: numbers, initials, and the last word of a phrase."""
 
 from dataclasses import replace
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from examprep.reading.planning.phrasing import TO_GO
 from examprep.reading.planning.syntax import is_finite_verb, key
@@ -84,7 +84,10 @@ def _count_horizon(tokens: list[Token]) -> None:
 
 
 def _label_spelt(tokens: list[Token]) -> None:
-    """Read "action two pays" as "action 2 pays"."""
+    """Read "action two pays" as "action 2 pays", and the I of "Plan I" as a name."""
+    for noun, name in pairwise(tokens):
+        if name.text in ("I", "II", "III") and noun.has("way-noun", "action-noun") and noun.text.istitle():
+            name.tags = frozenset({"marked"})
     for at in (at for at, token in enumerate(tokens) if token.has("spelt") and token.kind == "number"):
         noun, name, after = token_at(tokens, at - 1), tokens[at], token_at(tokens, at + 1)
         is_subject = is_finite_verb(after) or after.is_mark(":")

@@ -106,9 +106,9 @@ def _unread_clauses(sentence: Sentence, has_policy: bool) -> Iterator[Tokens]:
         ):
             words = tokens[at : clause(tokens, at).stop]
             is_best = any(word.has("best") or "optimal" in word.text for word in words)
-            is_best &= not tagged(words, "later", "negation")
             is_named = has_policy and tagged(words, "policy") and not tagged(words, ACTION)
             is_datum = tagged(words, "undiscounted", "gamma") or any(word.use for word in words if word.is_value)
             is_of_conduct = tagged(words, "policy", "choose", "action-noun", "even", ACTION)
-            if not (is_best or is_named) and (is_of_conduct or (token.has("supposing") and not is_datum)):
+            is_plain = is_named or (is_best and not tagged(words, "later", "negation"))
+            if not is_plain and (is_of_conduct or (token.has("supposing") and not is_datum)):
                 yield words

@@ -112,16 +112,12 @@ def lists_values(tokens: Tokens, at: int) -> bool:
 def governor(tokens: Tokens, at: int) -> int:
     """The place of the word that governs a name, past any article, a noun such as "state", or an arrow's label."""
     at -= 1
-    while at >= 0 and _is_filler(tokens[at]):
+    while at >= 0 and tokens[at].has("filler", "state-noun"):
         at -= 1
     opener, last = at, token_at(tokens, at)
     if last.text == ")":
         opener = next((place for place in range(at, max(at - 14, 0), -1) if tokens[place].is_mark("(")), at)
     return opener - 1 if (opener < at or last.kind == "group") and word_at(tokens, opener - 1) == "→" else at
-
-
-def _is_filler(token: Token) -> bool:
-    return token.has("filler") or (token.has("state-noun") and not token.has("arrives"))
 
 
 def is_arrival(tokens: Tokens, at: int) -> bool:
@@ -247,8 +243,8 @@ def _tag_marked(tokens: list[Token]) -> None:
         if token.kind != "word" or len(token.base or token.text) < 2:
             continue
         is_between = gaps[at + 3] and (gaps[at] or at == 0)  # the gaps are those of its neighbours
-        is_wrapped = gaps[at + 1] and gaps[at + 2] and not is_between and len(tokens) > 1
-        is_wrapped &= token_at(tokens, at + 1).start - token.end <= WIDEST_CLOSING  # and no indented line break
+        is_broken = token_at(tokens, at + 1).start - token.end > WIDEST_CLOSING  # by an indented line
+        is_wrapped = gaps[at + 1] and gaps[at + 2] and not (is_between or is_broken) and len(tokens) > 1
         is_capital = token.text.istitle() and (word_at(tokens, at + 1) == "→" or word_at(tokens, at - 1) not in ".:()")
         if is_wrapped or (is_capital and not token.has("grammar")):
             token.tags |= {"marked"}

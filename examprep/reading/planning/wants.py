@@ -60,9 +60,9 @@ def from_words(words: Tokens, stated: set[Token]) -> str | None:
     for at, token in enumerate(words):
         if at and token.has("subordinate") and not tagged(words[-1:], "worth"):
             break
-        is_referred = token_at(words, governor(words, at)).has("referring") and not says(words[:1], "how much")
-        is_pointed = word_at(words, governor(words, at)) in ("that", "this")  # "what is that worth?"
-        is_referred &= not (is_pointed and (token.text == "worth" or words[at - 1].has("state-noun")))
+        link = token_at(words, governor(words, at))
+        is_pointed = says(link, "that", "this") and (token.text == "worth" or words[at - 1].has("state-noun"))
+        is_referred = link.has("referring") and not (is_pointed or says(words[:1], "how much"))
         is_given = token in stated or (token_at(words, at + 1).is_value and not says(token, "which")) or is_referred
         if token.use is None and not is_given and (quantity := quantity_at(words, at)):
             token.take(ASKED)
