@@ -173,7 +173,9 @@ def _rule(method: Method) -> Ask:
 
 def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fields: Fields) -> list[Ask]:
     once, scene.episodes = scene.episodes, selected(piece.scope, history.episodes)
-    timed = _one_for_each_return(fields) if "returns" in fields else scene.episodes
+    timed = scene.episodes
+    if "returns" in fields:  # a request may look after the second of them, unless earlier visits confuse the count
+        timed = [[Step(reward=each)] for each in fields["returns"] if fields["returns"][1:] and "visits" not in fields]
     clock = Clock(piece, timed, fields["first_time"], history.known, len(once))
     fields["first_time"] = fields["first_time"] or None
     _check_names(piece, scene)
@@ -184,12 +186,6 @@ def _asks(piece: Piece, wishes: list[Wish], scene: Scene, history: History, fiel
         counts_matter = (scene.method.name in AVERAGES and "alpha" not in fields) or not is_constant
         check_counts(piece.scope, _sizes(scene, episodes, history, fields, len(asks)), counts_matter)
     return asks
-
-
-def _one_for_each_return(fields: Fields) -> list[Episode]:
-    """So that a request can look after the second of them. After earlier visits it is unclear how they are counted."""
-    returns = fields["returns"]
-    return [[Step(reward=each)] for each in returns] if len(returns) > 1 and not fields.get("visits") else []
 
 
 def _check_names(piece: Piece, scene: Scene) -> None:

@@ -184,10 +184,10 @@ class Asker:
             return [_find("policy", state) for state in dict.fromkeys(state for state, _ in keys)] or [("policy",)]
         if wish.quantity == "probability":
             raise Doubt("It is not clear which chance is asked for.")
-        if wish.quantity == "value" and wish.head.sub.isdecimal() and fields["method"] != "double-q":
-            total = len(self.scene.steps)
-            if total > 1 and int(wish.head.sub) not in {total, len(self.scene.episodes)} - {1}:
-                raise Doubt(f"It is not clear after how many updates {wish.head.text} is wanted.")
+        is_indexed = wish.quantity == "value" and wish.head.sub.isdecimal() and fields["method"] != "double-q"
+        total = len(self.scene.steps)
+        if is_indexed and total > 1 and int(wish.head.sub) not in {total, len(self.scene.episodes)} - {1}:
+            raise Doubt(f"It is not clear after how many updates {wish.head.text} is wanted.")
         is_v = not self.scene.on_actions or wish.head.base in ("V", "v")
         quantity = "trace" if wish.quantity == "trace" else "V" if is_v else "Q"
         changed = self._changed(steps, is_v)

@@ -155,6 +155,8 @@ def mend_labels(paper: Paper) -> None:
             token.kind, token.tags = "label", frozenset({unit, "unit"})
         elif says(token, "one") and is_plural(spot.following) and not spot.following.has("equals"):  # "one applies"
             token.kind, token.value, token.tags = "word", None, frozenset({"pronoun"})
+        elif _is_marks(spot):
+            token.take("marks")
 
 
 def heading_of(line: Sentence) -> Sentence | None:
@@ -194,3 +196,9 @@ def _names_nothing(label: Spot) -> bool:
     is_counted |= label.token.has("next-state") and has(label.lead, "best") and not label.tail  # "next state 20"
     is_after_verb = label.previous.text.endswith(("ed", "ing")) or label.previous.hyphenated
     return (is_counted or is_after_verb) and not label.token.has("reference")
+
+
+def _is_marks(number: Spot) -> bool:
+    """A heading's "(30 points)" is no reward."""
+    is_closing = number.following.text == "points" and number.near(2).is_mark(")") and number.near(3) is EDGE
+    return is_closing and not any(t.has("to", "does", "earns", "reward") and not t.has("step") for t in number.tokens)

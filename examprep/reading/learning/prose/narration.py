@@ -189,7 +189,7 @@ class Narration:
     def _owner_of_returns(self, mention: Mention) -> tuple[str | None, str | None]:
         """The names beside them, or else the story's. Lists are pooled only if they are said to go on."""
         tail, step = mention.tail, self.story.step
-        pair = next((key_of(token, self.names) for token in (*mention.subjects, *tail) if is_pair(token)), None)
+        pair = next((key_of(token, self.names) for token in mention.lead + tail if is_pair(token)), None)
         finds = self.names.state, self.names.action
         state, action = (_only_name(mention.lead, find) or _only_name(tail, find) for find in finds)
         owner = pair or (state or step.state, action or step.action)
