@@ -85,6 +85,8 @@ def test_the_numbers_are_not_the_rewards(text):
         "Q(s, a) = 8, Q(s, b) = 2. In t, the policy takes a with probability 0.2 and b otherwise. Find V(s).",
         "Q(s, a) = 8, Q(s, b) = 2, Q(s, c) = 5. The policy is uniform over all but the best action. Find V(s).",
         "V*(s) = 5, Q*(s, a) = 8 and Q*(s, b) = 5. From r, go pays 1 and leads to s. γ = 0.5. Find V*(r).",
+        "A miller pays 9 for tools at the first step, and from then on collects 2 for ever." + RETURN,
+        "Q(s, nap) = 3 and Q(s, hop) = 6. The policy is to swim with probability 0.5 and nap otherwise. Find V(s).",
         FORK + "Left is broken today. What is V*(s)?",
     ],
 )

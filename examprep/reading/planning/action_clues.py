@@ -220,7 +220,8 @@ def _is_paid_in_brackets(tokens: Tokens, at: int) -> bool:
     is_paid = any(each.means("signed", "pay", "prize", "cost", "forever", "times") for each in inside)
     outside = [each for each in tokens if each not in inside] if tagged(tokens[:at], "may") else tokens
     is_outcome = tagged(outside, "chance", "percent", "of-the-time", "even", "rest") or says(inside[1:2], "p")
-    return (is_paid or token_at(inside, 1).text == "0") and not is_outcome
+    is_found = says(tokens[:at], "either") and not tagged(tokens, "may", "choose", "action-noun")
+    return (is_paid or token_at(inside, 1).text == "0") and not (is_outcome or is_found)
 
 
 def _is_of_subject(word: Token) -> bool:

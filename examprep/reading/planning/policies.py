@@ -8,7 +8,7 @@ from examprep.reading.planning.facts import ANY, END, Conduct, Facts
 from examprep.reading.planning.syntax import STATE
 from examprep.reading.sentences.clauses import STOP, Tokens, is_divided, preceding, strength, tagged, token_at
 from examprep.reading.sentences.paper import Doubt
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import is_strange, says
 from examprep.reading.sentences.tokens import take
 
 
@@ -97,11 +97,12 @@ def by_chance(tokens: Tokens, group: list[Amount], words: Tokens, actions: list[
             return "uniform"
     if of_role(chances, "even") and of_role(chances, "chance") and len(named) == 1 and not tagged(words, "others"):
         raise Doubt("It is not clear whether the random choice is among all the actions, or the others.")
-    is_open = chances and (chances[-1].role != "chance" or tagged(words, "others"))
-    if chances and (not named or (len(named) < len(chances) and is_open)):
-        nameless = [each for each in chances if all(is_divided(tokens, each.at, name.at) for name in named)]
-        place = (nameless if len(nameless) == 1 else chances)[-1].at
-        named = sorted([*named, *(Amount("action", name, place) for name in unnamed)], key=lambda each: each.at)
+    nameless = [each for each in chances if all(is_divided(tokens, each.at, name.at) for name in named)]
+    for rest in nameless if len(nameless) == 1 else chances[-1:]:
+        is_open = chances[-1].role != "chance" or tagged(words, "others")
+        is_of_stranger = rest.role == "chance" and any(map(is_strange, preceding(tokens, rest.at, 3)))
+        if not named or (len(named) < len(chances) and is_open and not is_of_stranger):
+            named = sorted([*named, *(Amount("action", name, rest.at) for name in unnamed)], key=lambda each: each.at)
     if len(named) == len(chances) == 1 and chances[0].role == "rest":
         return {}  # "she otherwise holds", beside a probability in symbols
     told = branches(tokens, named + chances)

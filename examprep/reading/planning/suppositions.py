@@ -49,7 +49,7 @@ def _has_only_values_of_policy(piece: Piece, model: Model) -> bool:
     words = [word for tokens in lines for word in tokens]
     if model.is_whole or any("optimal" in word.text or "*" in word.sup for word in words):
         return False
-    is_marked = any(word.means("worth") and "π" in word.sub + word.sup for word in words)
+    is_marked = any(word.means("worth") and {"π", "pi"} & {word.sub, word.sup} for word in words)
     return is_marked or (says(words, "under") and piece.has("policy"))
 
 
