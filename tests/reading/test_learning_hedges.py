@@ -152,6 +152,10 @@ def test_a_request_for_something_else(text):
         f"{Q} {CHOICE}. It mostly acts greedily. Find Q(A,x) after SARSA.",
         f"{V} The agent moves from A to B. The largest possible reward is 7. Find V(A) after TD(0).",
         "The returns are 4 and 10, with inverse ratios 2 and 0.5. Find the ordinary importance sampling estimate.",
+        f"Q(A,x) = 4, {RATES} {CHOICE}, where jump is worth 8 and rest 2. Give the SARSA update.",
+        "An episode passes A twice, with returns 11 and 2. Give the first-visit estimate of V(A).",
+        "From A it has collected 2, 0 and 5, with more rewards to come. γ = 0.9. Find the Monte Carlo return from A.",
+        "Action x was tried in A a number of times, and led to B on 9 of them. Estimate P(B | A, x).",
         f"{V} Episode 1 is A → B (reward 2), B → end (reward 0). Find V(A) under TD(0) after episode 2.",
     ],
 )

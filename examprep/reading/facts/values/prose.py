@@ -23,6 +23,8 @@ def told_entries(kind: str, mention: Mention, names: Names, context: str | None)
     states, actions = _named(mention, words, names.state), _named(mention, words, names.action)
     endings = ("ing", "s") if kind in CHANCES else ("ing",)
     actions = actions or [name for t in words if t.text.endswith(endings) and (name := names.inflected_action(t))][-1:]
+    if says(words, "rest") and not (actions or states) and values[0].value != 0:
+        return []  # it may be an action, and not "the rest"
     owners = _Owners(kind, words, pairs, states, actions, _opening_state(mention, names) or context)
     keys = owners.listed(len(values)) if len(values) > 1 else owners.single()
     if keys:
@@ -125,8 +127,6 @@ class _Owners:
     def single(self) -> list[Key]:
         """One number may be that of several states or actions."""
         words, states, actions = self.words, self.states, self.actions
-        if [word.text for word in words[-2:]] == ["for", "rest"] and not actions:
-            return []  # an action, and not "the rest"
         is_general = has(words, "every", "other", "per-step") or any(INITIAL & pieces(t) for t in words)
         is_general |= any(map(_means_both_entries, spots(words)))
         is_best = has(words, "best", "greedy", "best-action") or any({"max", "best"} & pieces(t) for t in words)

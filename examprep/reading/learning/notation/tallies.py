@@ -60,6 +60,8 @@ class _Tally:
             self.steps += [replace(outcome) for _ in range(totals[0] - told)]
 
     def check_totals(self) -> None:
+        if not self.totals and len({(step.state, step.action, step.next, step.reward) for step in self.steps}) == 1:
+            raise Doubt("Only one outcome is counted, and it is not said how often the action was tried.")
         for number, source in self.totals:
             told = [step for step in self.steps if source.fits(step)]
             if len({step.next for step in told}) == 1 and not has_rewards([told]):  # "it reached B in 6 of them"

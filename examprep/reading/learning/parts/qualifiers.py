@@ -98,9 +98,8 @@ def _operates(word: Spot) -> bool:
         return not word.following.has("state", "pair", "episode", "update", "visit")
     if says(token, "per step"):
         return word.previous.has("return", "reward", "reward-model", "value")
-    is_before_symbol = word.following.use == ASKED and word.following.kind == "call"
     if says(token, "over") or token.base == "max":
-        return is_before_symbol
+        return word.following.use == ASKED and word.following.kind == "call"
     return token.has("other-quantity") or (token.has("operator") and ASKED in (word.previous.use, word.following.use))
 
 

@@ -197,7 +197,7 @@ def _check_visits(piece: Piece, method: str | None, count: int) -> None:
     other = {"every-visit-mc": "first-visit", "first-visit-mc": "every-visit"}.get(method or "", "")
     for line in (line for passage in piece.scope for line in passage.sentences if not line.is_request):
         episodes = (word for word in spots(line.tokens) if says(word.token, "episode"))
-        is_one_run = any(says(word.before(3), "one", "single", "an") for word in episodes)
+        is_one_run = line.has("times") or any(says(word.before(3), "one", "single", "an") for word in episodes)
         if (line.has(other) and line.has("return")) or (method == "first-visit-mc" and count > 1 and is_one_run):
             raise Doubt("It is not clear which of the returns follow first visits, and which later ones.")
 

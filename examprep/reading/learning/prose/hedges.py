@@ -12,7 +12,7 @@ def refuse_hedges(passage: Passage) -> None:
     is_after_step = False
     for spot in (spot for line in passage.sentences for spot in spots(line.tokens) if spot.token.kind == "number"):
         use = spot.token.use or ""
-        is_paid, is_value = use in PAID, use.startswith("value of")
+        is_paid, is_value = use in PAID, use.startswith(("value of", "every value"))
         if (is_paid or is_value or use == "return") and _is_inexact(spot):
             raise Doubt(f"“{spot.previous.text} {spot.token.text}” is not one exact number.")
         if is_paid and (_is_rate(spot) or _is_no_reward(spot)):
@@ -52,7 +52,8 @@ def _is_made_from_datum(number: Spot) -> bool:
     """As in "the change in V(B) is 6", "the inverse ratios are 2 and 4" and "the Q-values total 6"."""
     nouns = [word for word in spots(number.lead) if word.token.means("value", "reward", "return", "ratio")][-1:]
     is_error = any(noun.near(-2).has("td-error") and says(noun.previous, "in", "of") for noun in nouns)
-    return is_error or says(number.previous, "total") or any(noun.previous.has("made-from") for noun in nouns)
+    is_other = says(number.previous, "total") or has(number.lead[-3:], "alpha")
+    return is_error or is_other or any(noun.previous.has("made-from") for noun in nouns)
 
 
 def _is_result(number: Spot) -> bool:
