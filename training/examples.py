@@ -15,11 +15,13 @@ from examprep.reading.documents import open_document
 from examprep.reading.kinds import FAMILIES
 from examprep.reading.layout import questions
 from examprep.reading.layout.blocks import Section
-from examprep.reading.sentences.paper import paper
+from examprep.reading.sentences import manner
+from examprep.reading.sentences.paper import Piece, paper
 from examprep.reading.sentences.vocabulary import vocabulary
 from examprep.solving.solution import Solution
 from tests.reading.edits import Edit, edits
-from tests.reading.verdicts import cases, json_parts, same_label, verdict
+from tests.reading.essays import essays
+from tests.reading.verdicts import cases, is_held_out, json_parts, same_label, verdict
 from training.fitting import Example
 
 FAMILY = {"bandit": "bandits", "update": "learning", "bellman": "planning"}
@@ -36,10 +38,21 @@ def requests() -> list[Example]:
     return [
         (opinion.features(piece), quantity)
         for case in cases()
-        for section in _sections(case)
-        for piece in paper(section, vocabulary(FAMILY[case["topic"]])).pieces
+        for piece in _pieces(case)
         for quantity in sorted(_asked(case, piece.label))
     ]
+
+
+def manners() -> Iterator[Example]:
+    """Each request of an essay part wants words. Of a computation's, only the first surely does not."""
+    parts = [(case, piece) for case in cases() for piece in _pieces(case) if piece.label]
+    parts += [(case, _pieces(case)[-1]) for case in essays() if not is_held_out(case)]
+    for case, piece in parts:
+        asked, told = _asked(case, piece.label), manner.told_words(piece)
+        if asked == {opinion.WORDS}:
+            yield from ((manner.features(request, told), manner.WORDS) for request in piece.posed)
+        elif asked and piece.posed:
+            yield manner.features(piece.posed[0], told), manner.RESULT
 
 
 def sentences() -> Iterator[Example]:
@@ -51,7 +64,7 @@ def sentences() -> Iterator[Example]:
             by_text = {line.text: (line, each.part) for each in answered for line in leftovers.lines(each.piece)}
             yield from ((leftovers.features(*each), leftovers.HARMLESS) for each in by_text.values())
     for edit in edits():
-        yield from () if edit.is_held_out else _edited_sentence(edit)
+        yield from () if is_held_out(edit.case) else _edited_sentence(edit)
 
 
 def _is_misread(case: Case, answered: list[Reading]) -> bool:
@@ -83,6 +96,11 @@ def _values(reading: Reading) -> list[object]:
 
 def _sections(case: Case) -> list[Section]:
     return questions(open_document(case["text"], "question" + case.get("suffix", ".txt")))
+
+
+def _pieces(case: Case) -> list[Piece]:
+    words = vocabulary(FAMILY[case["topic"]])
+    return [piece for section in _sections(case) for piece in paper(section, words).pieces]
 
 
 def _readings(case: Case) -> list[Reading]:

@@ -3,11 +3,8 @@
 import json
 from pathlib import Path
 from typing import NamedTuple
-from zlib import crc32
 
 from tests.reading.verdicts import cases
-
-HELD_OUT = 8  # the edits of one question in so many are never trained on
 
 
 class Edit(NamedTuple):
@@ -15,10 +12,6 @@ class Edit(NamedTuple):
     changes: bool
     text: str
     new_words: range  # their place in the text
-
-    @property
-    def is_held_out(self):
-        return crc32(self.case["id"].encode()) % HELD_OUT == 0
 
 
 def edits():

@@ -2,9 +2,9 @@
 
 import examprep
 from tests.reading.edits import edits
-from tests.reading.verdicts import values
+from tests.reading.verdicts import is_held_out, values
 
-HELD_OUT = [edit for edit in edits() if edit.is_held_out and not edit.case.get("refused")]
+HELD_OUT = [edit for edit in edits() if is_held_out(edit.case) and not edit.case.get("refused")]
 
 
 def share_answered_as_before(chosen):

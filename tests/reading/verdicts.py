@@ -4,18 +4,24 @@ import json
 import math
 import re
 from pathlib import Path
+from zlib import crc32
 
 import sympy
 
 import examprep
 
 BATCHES = Path(__file__).parent / "batches"
+HELD_OUT = 8  # the edits and essay parts of one question in so many are never trained on
 
 
 def cases():
     return [
         json.loads(line) for path in sorted(BATCHES.glob("*.jsonl")) for line in path.read_text("utf-8").splitlines()
     ]
+
+
+def is_held_out(case):
+    return crc32(case["id"].encode()) % HELD_OUT == 0
 
 
 def solved_parts(text, suffix=".txt"):

@@ -13,7 +13,6 @@ WEIGHTS = Path(__file__).with_name("opinion.json")
 OPENING = 7  # words of a request, which most often name what is wanted
 LEAST_CHANCE = 0.02
 WORDS = "words"  # what an essay part asks for
-LIKELY = 0.7
 UNMISTAKABLE = frozenset({"P", "steps", "solution"})  # the rules find these only on firmer evidence than its own
 SAME_QUANTITY = {"policy": "choice", "R": "mean"}
 
@@ -25,8 +24,6 @@ def doubts(piece: Piece, answered: Collection[str]) -> list[str]:
     if not UNMISTAKABLE.isdisjoint(answered):
         return []
     chances = chances_of(features(piece), WEIGHTS)
-    if piece.label and chances[WORDS] > LIKELY:
-        return ["This seems to ask for words, not for a number."]
     quantities = {SAME_QUANTITY.get(quantity, quantity) for quantity in answered}
     if not quantities <= chances.keys() or sum(chances[quantity] for quantity in quantities) >= LEAST_CHANCE:
         return []

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from examprep.reading.sentences.heads import has_strange_head, is_in_story
 from examprep.reading.sentences.spots import has, says, spots
+from examprep.reading.sentences.tokens import stem
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed, listed_at
 
 if TYPE_CHECKING:
@@ -55,12 +55,6 @@ def is_conceptual(piece: Piece) -> bool:
     return all(is_essay(line) or _has_essay_form(line) or _is_abstract(line, piece) for line in piece.requests)
 
 
-def is_obscure(piece: Piece) -> bool:
-    """A part that most likely wants words, though it may only be oddly put: "What is left of his hopes?"."""
-    requests = piece.requests
-    return bool(piece.label) and len(requests) == 1 and not _has_numbers(piece) and has_strange_head(requests[0], piece)
-
-
 def _main_clause(request: Sentence) -> list[Token]:
     """The words that say what is wanted: none of "By the lemma,", "using the theorem" or ", and is it biased?"."""
     opens = (word.at for word in spots(request.tokens) if word.previous.is_mark(",") and _is_asking(word.token))
@@ -80,7 +74,13 @@ def _is_asking(word: Token) -> bool:
 def _is_discourse(request: Sentence, piece: Piece) -> bool:
     """Whether it talks about a method or a result. A word of the story, such as a state "stable", does not."""
     words = _main_clause(request)
-    return any(not is_in_story(words[at].text, piece) or words[at].tags for at in listed_at(words, "discourse"))
+    return any(words[at].tags or not _is_in_story(words[at], piece) for at in listed_at(words, "discourse"))
+
+
+def _is_in_story(word: Token, piece: Piece) -> bool:
+    passages = [*piece.scope, *(other.own for other in piece.earlier)]
+    tokens = (token for passage in passages for line in passage.lines if not line.is_request for token in line.tokens)
+    return any(stem(word.text) == stem(token.text) for token in tokens)
 
 
 def _is_abstract(request: Sentence, piece: Piece) -> bool:

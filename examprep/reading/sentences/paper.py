@@ -13,7 +13,8 @@ from examprep.reading.sentences.asides import without_asides
 from examprep.reading.sentences.asking import asks, is_inflected
 from examprep.reading.sentences.discounting import name_discount
 from examprep.reading.sentences.ellipses import restore_noun
-from examprep.reading.sentences.essays import is_conceptual, is_obscure, side_requests
+from examprep.reading.sentences.essays import is_conceptual, side_requests
+from examprep.reading.sentences.manner import PERHAPS, SURELY, essay_chance
 from examprep.reading.sentences.numbers import gather
 from examprep.reading.sentences.rewording import reworded
 from examprep.reading.sentences.spots import Spot, has, is_strange, says
@@ -122,6 +123,7 @@ class Piece:
     scope: list[Passage]  # the stem, any enclosing parts, and last its own
     earlier: list[Piece]
     doubts: list[str] = field(default_factory=list)
+    posed: list[Sentence] = field(default_factory=list)  # its requests, with those for words
     wants_words: bool = False
 
     @property
@@ -170,8 +172,10 @@ def _settle_requests(piece: Piece) -> None:
         _likeliest_request(sentences).is_request = True
     for request in piece.requests if piece.earlier else []:
         restore_noun(request.tokens, [token for line in piece.earlier[-1].requests for token in line.tokens])
-    piece.wants_words = is_conceptual(piece)
-    if not piece.wants_words and is_obscure(piece):
+    piece.posed = piece.requests
+    chance = essay_chance(piece)
+    piece.wants_words = chance > SURELY or is_conceptual(piece)
+    if not piece.wants_words and chance > PERHAPS:
         piece.doubts.append(f"It is not clear what is wanted in “{piece.requests[0].text}”.")
     idle = piece.requests if piece.wants_words or piece.doubts else side_requests(piece)
     for line in idle:

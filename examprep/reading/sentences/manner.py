@@ -1,0 +1,62 @@
+"""Whether a request is put in the manner of an essay question, by a linear model over its words.
+
+Such requests come in too many wordings to list. Most bring in words that the question has not used and we do not know.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from examprep.reading.linear import chances_of
+from examprep.reading.sentences.tokens import Token, stem
+
+if TYPE_CHECKING:
+    from examprep.reading.sentences.paper import Piece, Sentence
+
+WEIGHTS = Path(__file__).with_name("manner.json")
+WORDS, RESULT = "words", "result"
+SURELY, PERHAPS = 0.9, 0.3  # chances of an essay
+OPENING = 4  # words
+MOST_COUNTED = 10  # new words; more are no further sign
+NEW, TOLD = "<new>", "<told>"
+
+
+def essay_chance(piece: Piece) -> float:
+    """That every request of a labelled part wants words."""
+    if not piece.label or not piece.posed:
+        return 0
+    told = told_words(piece)
+    return min(chances_of(features(request, told), WEIGHTS)[WORDS] for request in piece.posed)
+
+
+def told_words(piece: Piece) -> set[str]:
+    """Those that the question uses before this part's requests."""
+    passages = [*piece.scope, *(other.own for other in piece.earlier)]
+    lines = (line for passage in passages for line in passage.lines if line not in piece.posed)
+    return {stem(word) for line in lines for token in line.tokens for word in token.text.split()}
+
+
+def features(request: Sentence, told: set[str]) -> set[str]:
+    words = [(form, token) for token in request.tokens for form in _forms(token)]
+    forms = [form for form, _ in words]
+    new = [form for form, token in words if token.kind == "word" and form not in told]
+    outline = [form if token.tags or token.kind != "word" else TOLD if form in told else NEW for form, token in words]
+    return {
+        *forms,
+        *(f"opens {form}" for form in forms[:OPENING]),
+        *(f"{first} {second}" for first, second in pairwise(["^", *forms, "$"])),
+        *(f"new {form}" for form in new),
+        *(f"{count + 1} new words" for count in range(min(len(new), MOST_COUNTED))),
+        *(f"{count + 1} strange words" for count in range(min(outline.count(NEW), MOST_COUNTED))),
+        *(f"outline {' '.join(outline[at : at + length])}" for length in (2, 3) for at in range(len(outline) - 1)),
+    }
+
+
+def _forms(token: Token) -> Iterator[str]:
+    if token.kind in ("word", "mark"):
+        yield from map(stem, token.text.split())
+    else:
+        yield f"<{token.base if token.kind == 'call' else token.kind}>"
