@@ -48,7 +48,7 @@ def manners() -> Iterator[Example]:
     parts = [(case, piece) for case in cases() for piece in _pieces(case) if piece.label]
     parts += [(case, _pieces(case)[-1]) for case in essays() if not is_held_out(case)]
     for case, piece in parts:
-        asked, told = _asked(case, piece.label), manner.told_words(piece)
+        asked, told = _asked(case, piece.label), piece.story_words
         if asked == {opinion.WORDS}:
             yield from ((manner.features(request, told), manner.WORDS) for request in piece.posed)
         elif asked and piece.posed:

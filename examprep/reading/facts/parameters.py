@@ -54,7 +54,7 @@ class Parameters:
         if own:
             values = list(dict.fromkeys(each.value for each in own))
             numbers = [value for value in values if not value.is_Symbol] or values
-            if len(numbers) > 1 and not all(each.sentence.is_request for each in own):
+            if len(numbers) > 1 and not all(_lists_cases(each.sentence) for each in own):
                 raise Doubt(f"The {WORDS[parameter]} is given as both {numbers[0]} and {numbers[1]}.")
             return numbers
         if parameter not in self._named:
@@ -133,6 +133,11 @@ class Parameters:
         ]
         stated = next(filter(None, (*known, *outer)), [])
         return list(dict.fromkeys(each.value for each in stated))
+
+
+def _lists_cases(sentence: Sentence) -> bool:
+    """A request may set several values in turn, unless it calls them the same: "step size 0.1, i.e. α = 0.5"."""
+    return sentence.is_request and not holds_listed(sentence.tokens, "restating")
 
 
 def _by_pronoun(piece: Piece, before: list[Statement]) -> Iterator[Statement]:

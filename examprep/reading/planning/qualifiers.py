@@ -6,10 +6,9 @@ from itertools import pairwise, takewhile
 from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.clauses import Tokens, clause, quoted, strength, tagged, token_at, word_at
-from examprep.reading.sentences.heads import is_in_story
 from examprep.reading.sentences.paper import Doubt, Piece
 from examprep.reading.sentences.spots import is_strange, says
-from examprep.reading.sentences.tokens import Token
+from examprep.reading.sentences.tokens import Token, stem
 
 _METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
 _SETTINGS = (*_METHODS, "gamma", "undiscounted", "policy", "forever", "every", "sure")
@@ -64,7 +63,9 @@ def _is_other_mean(piece: Piece, words: Tokens) -> bool:
 
 def _is_new(word: Token, piece: Piece) -> bool:
     """Whether it is a thing or a period that the story has not told of."""
-    return (is_strange(word) or (word.has("period") and word.kind == "word")) and not is_in_story(word.text, piece)
+    return (is_strange(word) or (word.has("period") and word.kind == "word")) and stem(
+        word.text
+    ) not in piece.story_words
 
 
 def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:

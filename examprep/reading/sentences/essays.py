@@ -74,13 +74,7 @@ def _is_asking(word: Token) -> bool:
 def _is_discourse(request: Sentence, piece: Piece) -> bool:
     """Whether it talks about a method or a result. A word of the story, such as a state "stable", does not."""
     words = _main_clause(request)
-    return any(words[at].tags or not _is_in_story(words[at], piece) for at in listed_at(words, "discourse"))
-
-
-def _is_in_story(word: Token, piece: Piece) -> bool:
-    passages = [*piece.scope, *(other.own for other in piece.earlier)]
-    tokens = (token for passage in passages for line in passage.lines if not line.is_request for token in line.tokens)
-    return any(stem(word.text) == stem(token.text) for token in tokens)
+    return any(words[at].tags or stem(words[at].text) not in piece.story_words for at in listed_at(words, "discourse"))
 
 
 def _is_abstract(request: Sentence, piece: Piece) -> bool:

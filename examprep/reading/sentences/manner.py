@@ -28,15 +28,7 @@ def essay_chance(piece: Piece) -> float:
     """That every request of a labelled part wants words."""
     if not piece.label or not piece.posed:
         return 0
-    told = told_words(piece)
-    return min(chances_of(features(request, told), WEIGHTS)[WORDS] for request in piece.posed)
-
-
-def told_words(piece: Piece) -> set[str]:
-    """Those that the question uses before this part's requests."""
-    passages = [*piece.scope, *(other.own for other in piece.earlier)]
-    lines = (line for passage in passages for line in passage.lines if line not in piece.posed)
-    return {stem(word) for line in lines for token in line.tokens for word in token.text.split()}
+    return min(chances_of(features(request, piece.story_words), WEIGHTS)[WORDS] for request in piece.posed)
 
 
 def features(request: Sentence, told: set[str]) -> set[str]:

@@ -20,7 +20,7 @@ from examprep.reading.sentences.rewording import reworded
 from examprep.reading.sentences.spots import Spot, has, is_strange, says
 from examprep.reading.sentences.statements import link_subjects
 from examprep.reading.sentences.structures import sentence_spans, structured
-from examprep.reading.sentences.tokens import Token, descend, joined, lex
+from examprep.reading.sentences.tokens import Token, descend, joined, lex, stem
 from examprep.reading.sentences.vocabulary import Vocabulary, holds_listed
 
 MAX_LIST = 200  # lines below their heading
@@ -133,6 +133,13 @@ class Piece:
     @property
     def requests(self) -> list[Sentence]:
         return [sentence for sentence in self.own.sentences if sentence.is_request]
+
+    @cached_property
+    def story_words(self) -> set[str]:
+        """The stems of all that the question has said so far, outside its requests."""
+        passages = [*self.scope, *(other.own for other in self.earlier)]
+        lines = (line for passage in passages for line in passage.lines if not line.is_request)
+        return {stem(word) for line in lines for token in line.tokens for word in token.text.split()}
 
     def has(self, *tags: str) -> bool:
         return any(passage.has(*tags) for passage in self.scope)
