@@ -20,7 +20,7 @@ from examprep.reading.sentences.paper import Piece, paper
 from examprep.reading.sentences.vocabulary import vocabulary
 from examprep.solving.solution import Solution
 from tests.reading.edits import Edit, edits
-from tests.reading.essays import essays
+from tests.reading.followups import followups
 from tests.reading.verdicts import cases, is_held_out, json_parts, same_label, verdict
 from training.fitting import Example
 
@@ -44,15 +44,19 @@ def requests() -> list[Example]:
 
 
 def manners() -> Iterator[Example]:
+    for case in cases():
+        for piece in _pieces(case):
+            asked = _asked(case, piece.label)
+            is_essay = asked == {opinion.WORDS}
+            yield from _manner(piece, is_essay) if asked and (piece.label or not is_essay) else ()
+    for case, _, is_essay in followups():
+        yield from () if is_held_out(case) else _manner(_pieces(case)[-1], is_essay)
+
+
+def _manner(piece: Piece, is_essay: bool) -> list[Example]:
     """Each request of an essay part wants words. Of a computation's, only the first surely does not."""
-    parts = [(case, piece) for case in cases() for piece in _pieces(case) if piece.label]
-    parts += [(case, _pieces(case)[-1]) for case in essays() if not is_held_out(case)]
-    for case, piece in parts:
-        asked, told = _asked(case, piece.label), piece.story_words
-        if asked == {opinion.WORDS}:
-            yield from ((manner.features(request, told), manner.WORDS) for request in piece.posed)
-        elif asked and piece.posed:
-            yield manner.features(piece.posed[0], told), manner.RESULT
+    requests, name = (piece.posed, manner.WORDS) if is_essay else (piece.posed[:1], manner.RESULT)
+    return [(manner.features(request, piece.story_words), name) for request in requests]
 
 
 def sentences() -> Iterator[Example]:

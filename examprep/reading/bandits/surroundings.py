@@ -7,11 +7,10 @@ from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.cues import CUES
 from examprep.reading.bandits.facts import MEANS, OPEN, TALLIES, Fact
 from examprep.reading.sentences.spots import Spot, first, has, says
-from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.tokens import Token
 from examprep.reading.sentences.vocabulary import holds_listed
 
 AMOUNTS = (*MEANS, *OPEN, "rewards", "total", "pays")
-UNITS = ("currency", "metric", "minutes")
 
 
 def surroundings(context: Context) -> Iterator[str]:
@@ -20,14 +19,6 @@ def surroundings(context: Context) -> Iterator[str]:
     for fact, here in told:
         if any(test(fact, here) for test in tests):
             yield f"It is not clear what {fact.quoted} is for."
-    amounts = [Spot(here.tokens, at) for fact, here in told if fact.role in AMOUNTS for at in _places(fact, here)]
-    units = [here.following for here in amounts if here.following.has(*UNITS) and not here.following.has("name")]
-    if len({stem(unit.text) for unit in units}) > 1:
-        yield "The amounts are given in different units."
-
-
-def _places(fact: Fact, here: Spot) -> list[int]:
-    return [at for at, token in enumerate(here.tokens) if token in fact.tokens]
 
 
 def _own_words(here: Spot) -> list[Token]:
@@ -73,7 +64,7 @@ def _is_open_list(fact: Fact, here: Spot) -> bool:
     """As in "2, 4 or 9", "between 2 and 9", "2, 4, 9, …" and "2, 4, x and 9"."""
     if fact.role != "rewards" or len(fact.tokens) < 2:
         return False
-    last = Spot(here.tokens, _places(fact, here)[-1])
+    last = Spot(here.tokens, max(at for at, token in enumerate(here.tokens) if token in fact.tokens))
     are_choices = says(here.previous, "between", "either") or says(last.previous, "or")
     is_blank = last.following.is_mark(",") and says(last.near(2), "x", "y", "z", "?")
     return are_choices or is_blank or holds_listed(last.after(4), "and-so-on")

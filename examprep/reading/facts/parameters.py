@@ -253,10 +253,16 @@ def _schedule(token: Token) -> sympy.Expr | None:
         return token.value
     terms = token.items[0] if token.items else []
     try:
-        value = parse_expression(" ".join("n" if term.base in ("N", "n") else term.text for term in terms))
+        value = parse_expression(" ".join(map(_with_plain_count, terms)))
     except InputError:
         return None
     return value if all(len(symbol.name) == 1 for symbol in value.free_symbols) else None
+
+
+def _with_plain_count(term: Token) -> str:
+    if term.base not in ("N", "n"):
+        return term.text
+    return f"n^({term.sup})" if term.sup else "n"
 
 
 def _ranges(sentence: Sentence) -> list[Statement]:

@@ -24,7 +24,7 @@ from examprep.reading.planning.passages import read_passage
 from examprep.reading.planning.phrasing import simplify
 from examprep.reading.planning.qualifiers import check_qualifiers
 from examprep.reading.planning.schedules import Progress
-from examprep.reading.planning.sizes import check_units
+from examprep.reading.planning.sizes import check_periods
 from examprep.reading.planning.spellings import respell
 from examprep.reading.planning.sweeps import Sweeps, sweeps_by_passage
 from examprep.reading.planning.symbols import add_certain_names
@@ -97,7 +97,7 @@ class Reader:
         try:
             part = self._draft(piece, wants)
             check_qualifiers(piece, wants, has_policy=bool(part.policy))
-            check_units(piece)
+            check_periods(piece)
             is_explored = self.parameters.values("epsilon", piece) and (part.policy or piece.own.has("epsilon"))
             if is_explored and part.policy != "epsilon-greedy":
                 raise Doubt("It is not clear what ε is for.")

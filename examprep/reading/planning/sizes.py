@@ -6,20 +6,18 @@ from itertools import pairwise, takewhile
 from examprep.reading.planning.model import Model
 from examprep.reading.sentences.clauses import Tokens, following, preceding, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Piece
-from examprep.reading.sentences.tokens import Token, stem
+from examprep.reading.sentences.tokens import Token
 
 _NOUNS = ("state-noun", "action-noun", "way-noun", "state-like", "step", "prize", "worth")
 
 
-def check_units(piece: Piece) -> None:
-    """Nothing is converted, so days cannot stand beside weeks, nor cents beside euros."""
+def check_periods(piece: Piece) -> None:
+    """Nothing is converted, so days cannot stand beside weeks."""
     lines = [line.tokens for each in piece.scope for line in each.sentences if any(word.use for word in line.tokens)]
     words = [word for line in lines for word in tagged(line, "period") if word.kind == "word"]
     periods = {word.text[:2].casefold(): word for word in words}  # "day" and "daily" are one
-    nouns = [noun for line in lines for number, noun in pairwise(line) if number.use == "a reward"]
-    for units in (periods, {stem(noun.text): noun for noun in tagged(nouns, "currency")}):
-        for first, second in pairwise(units.values()):
-            raise Doubt(f"Both “{first.text}” and “{second.text}” are used. State everything in one unit.")
+    for first, second in pairwise(periods.values()):
+        raise Doubt(f"Both “{first.text}” and “{second.text}” are used. State everything in one unit.")
 
 
 def take_sizes(piece: Piece, model: Model) -> None:

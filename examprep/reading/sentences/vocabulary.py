@@ -156,7 +156,7 @@ def listed_at(tokens: list[Token], name: str) -> list[int]:
 
 @lru_cache(maxsize=50_000)
 def _stems(spelling: str) -> Phrase:
-    return tuple(map(stem, spelling.split()))
+    return tuple(map(_key, spelling.split()))
 
 
 @cache
