@@ -48,6 +48,8 @@ def is_conceptual(piece: Piece) -> bool:
         return _is_discourse(first, piece)
     if all(_is_abstract(line, piece) for line in piece.requests):
         return True
+    if holds_listed(list(piece.own.tokens), "formula-alone") and not _has_numbers(piece):
+        return True
     if _has_figures(piece):
         return False
     if _is_abstract(first, piece) or holds_listed(list(piece.own.tokens), "no-calculation"):
@@ -86,6 +88,8 @@ def _is_abstract(request: Sentence, piece: Piece) -> bool:
 
 def _asks_meaning(words: list[Token]) -> bool:
     """As "What does V(A) record?" does, unlike "What does V(A) become?"."""
+    if any(says(word.token, "meaning") and says(word.previous, "the", "its", "their") for word in spots(words)):
+        return True
     if not (says(words[0], "what") and says(words[1:2], "does", "do", "would", "should")):
         return says(words[0], "where") and words[-1].text.endswith("from")
     return not (says(words[2:3], "he", "she", "it", "you", "they", "we") or holds_listed(words[2:], "yielding"))

@@ -184,7 +184,7 @@ def _settle_requests(piece: Piece) -> None:
     piece.wants_words = chance > SURELY or is_conceptual(piece)
     if not piece.wants_words and chance > PERHAPS:
         piece.doubts.append(f"It is not clear what is wanted in “{piece.requests[0].text}”.")
-    idle = piece.requests if piece.wants_words else side_requests(piece)
+    idle = piece.requests if piece.wants_words or piece.doubts else side_requests(piece)
     for line in idle:
         if not line.has("method", "from-now"):
             piece.own.drop(line)
