@@ -63,9 +63,8 @@ def _is_other_mean(piece: Piece, words: Tokens) -> bool:
 
 def _is_new(word: Token, piece: Piece) -> bool:
     """Whether it is a thing or a period that the story has not told of."""
-    return (is_strange(word) or (word.has("period") and word.kind == "word")) and stem(
-        word.text
-    ) not in piece.story_words
+    is_period = word.has("period") and word.kind == "word"
+    return (is_strange(word) or is_period) and stem(word.text) not in piece.story_words
 
 
 def _conditions(tail: Tokens, has_policy: bool) -> Iterator[Tokens]:
