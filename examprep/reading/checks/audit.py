@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from examprep.problem.question import Part
-from examprep.reading.checks import units
+from examprep.reading.checks import letters, units
 from examprep.reading.checks.tallies import agreeing_counts
 from examprep.reading.checks.twists import lasting_changes, twists
 from examprep.reading.documents.signs import HOLE
@@ -34,7 +34,7 @@ def doubts(piece: Piece, parts: list[Part]) -> list[str]:
     words += [token for other in piece.earlier for line in other.own.sentences for token in lasting_changes(line)]
     if words:
         found.append(f"It is not clear how {_quoted(words)} changes the question.")
-    return found + units.doubts(piece)
+    return found + units.doubts(piece) + letters.doubts(piece)
 
 
 def unread(piece: Piece, part: Part) -> list[str]:
