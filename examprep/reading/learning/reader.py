@@ -78,6 +78,9 @@ class Reader:
         if self.chooser.names_any or any(step.is_named for facts in scope for step in steps_in(facts.episodes)):
             return False
         quantities = {wish.quantity for wish in wishes if not wish.n}
+        told = [(step.state, step.action, step.next) for facts in scope for step in steps_in(facts.story)]
+        if quantities <= {"P", "R"} and any(all(step) and told.count(step) > 1 for step in told):
+            return False  # a log may repeat a step, and a model never does
         is_episode = any(sum(bool(step.state) for step in steps_in(facts.story)) > 1 for facts in scope)
         is_idle = all(facts.is_scenery and not facts.numbers for facts in scope)
         is_for_values = bool(quantities) and quantities <= {"value", "policy", "probability", UPDATE}

@@ -116,9 +116,7 @@ class Clock:
         paid = [token for token in phrase if token.is_value and token.use in ("reward", "return") and not token.subject]
         names_reward = bool(paid) and not is_told and len(steps) > 2
         noun = first(token for token in phrase if not says(token, "of"))
-        story = (line for passage in self.piece.scope for line in passage.sentences if not line.is_request)
-        is_told_of = any(stem(token.text) == stem(noun.text) for line in story for token in line.tokens)
-        is_named = is_strange(noun) and not is_inflected(noun) and is_told_of
+        is_named = is_strange(noun) and not is_inflected(noun) and stem(noun.text) in self.piece.story_words
         if names_place or names_reward or is_named or (says(word.token, "before") and has(phrase, "unit", "last")):
             raise Doubt(f"It is not clear which step “{word.token.text} {noun.text}” points to. Give its number.")
 

@@ -19,21 +19,20 @@ OTHER_ERRORS = ("total", "average", "mean", "summed", "cumulative", "accumulated
 def check_requests(piece: Piece) -> None:
     """Call it when the part has been read. A word that the question's story uses only points back to that."""
     story = [token for passage in piece.scope for line in passage.lines if not line.is_request for token in line.tokens]
-    told = {stem(token.text) for token in story}
     labels = {token.name.casefold() for token in story if token.use == "a label" and token.kind == "word"}
     asking = [request for request in piece.requests if _is_read(request.tokens, ())] or piece.requests
     for spot in (spot for request in filter(is_for_numbers, asking) for spot in spots(request.tokens)):
         is_label = spot.token.name.casefold() in labels and (spot.token.sub or not spot.token.use)  # "from E1"
-        for word in [spot.token] if is_label and len(labels) > 1 else _qualifiers(spot, told):
+        for word in [spot.token] if is_label and len(labels) > 1 else _qualifiers(spot, piece):
             raise Doubt(f"It is not clear how “{word.text}” changes what is asked for.")
 
 
-def _qualifiers(spot: Spot, told: set[str]) -> Iterator[Token]:
+def _qualifiers(spot: Spot, piece: Piece) -> Iterator[Token]:
     token = spot.token
     if token.use == ASKED or (token.has(*DATA) and not spot.following.has("method")):
         for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
-            is_idle = word.has(*IDLE) or word.symbol or stem(word.text) in told or word.text.endswith(("'s", "ed"))
-            yield from [word] if _alters(word, spot) or not (is_idle or word.use) else []
+            is_idle = word.use or word.has(*IDLE) or word.symbol or word.text.endswith(("'s", "ed"))
+            yield from [word] if _alters(word, spot) or not (is_idle or stem(word.text) in piece.story_words) else []
     if _asks_for_another(spot):
         yield token
 

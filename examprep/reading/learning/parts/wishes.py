@@ -47,8 +47,7 @@ class Wishes:
         return [key for wish in self._of_piece.get(piece, []) for key in wish.keys]
 
     def _read(self, passage: Passage) -> list[Wish]:
-        asking = [sentence for sentence in passage.sentences if sentence.is_request]
-        asking = _with_open_symbols(passage, asking)
+        asking = _with_open_symbols(passage, [line for line in passage.sentences if line.is_request])
         requests = list(filter(is_for_numbers, asking))
         for essay in (line for line in asking if line not in requests and line.has("theory", "why", "property")):
             essay.tokens[0].tags |= {"explain"}

@@ -115,8 +115,7 @@ def _landing(scene: Scene, episode: Episode) -> str:
     if scene.is_complete or episode is not scene.episodes[-1]:
         return END
     has_initial = any((each.state, each.kind) == (EVERY, "value") and each.value != 0 for each in scene.entries)
-    is_start_used = has_initial and episode[-1].next is None
-    if is_start_used or (others and is_single):
+    if (has_initial and episode[-1].next is None) or (others and is_single):
         raise Doubt("It is not clear which state the step leads to.")
     return "s'"
 

@@ -148,6 +148,8 @@ def may_give_values(line: Sentence) -> bool:
 def _is_chosen_word(spot: Spot) -> bool:
     """A word of ours is an action where nothing else could stand: "takes charge in A", "action walk, reward 2"."""
     token, following = spot.token, spot.following
+    if spot.previous.is_mark("=") and spot.near(-2).text in ("a", "action") and spot.near(2).is_mark("="):
+        return token.kind == "word"  # a field of a log: a=rest r=0
     if not token.has(*MAY_BE_ACTIONS) or " " in token.text or is_inflected(token):
         return False
     is_object = spot.previous.has("chooses", "takes") and says(following, "in", "from", "there")
@@ -230,8 +232,9 @@ def _sort(spot: Spot, names: Names) -> Sort | None:
     if _is_done(spot, word, names):
         return looks_like(token) or "action"
     are_letters = all(len(end.text) == 1 and end.text.isupper() for end in (token, spot.near(2)))
-    is_lettered = are_letters and says(spot.following, "to")
-    return "state" if is_lettered else looks_like(token) if token.kind == "word" else None  # "C to D"
+    if are_letters and says(spot.following, "to"):  # "C to D"
+        return "state"
+    return looks_like(token) if token.kind == "word" else None
 
 
 def _is_among_actions(spot: Spot, word: Token, earlier: Token, names: Names) -> bool:
@@ -264,15 +267,13 @@ def _is_done(spot: Spot, verb: Token, names: Names) -> bool:
     is_verb = verb.has("does") and verb is spot.previous and not is_adjective
     is_noun = is_plural(verb) and verb.has("step") and not says(verb, "moves")
     is_free = _is_clear(spot) and not token.tags and not token.text.endswith(("s", "ing")) and token.text != "n"
-    is_new = not names.inflected_action(token) and is_free
-    return is_verb and not is_noun and is_new
+    return is_verb and not is_noun and is_free and not names.inflected_action(token)
 
 
 def _sort_by_symbol(spot: Spot, symbol: Token) -> Sort | None:
     """As in s = A and a' = left, but not s1 = 4, which gives a value."""
     is_valued = symbol.sub.isdecimal() or has(spot.lead, "best") or not spot.previous.is_mark("=:,")
-    is_number = spot.token.kind == "number" and is_valued
-    if is_number:
+    if spot.token.kind == "number" and is_valued:
         return None
     return next((sort for sort in SORTS if symbol.means(sort, f"next-{sort}")), None)
 
