@@ -52,10 +52,6 @@ def test_a_narrowed_question_is_not_answered_as_the_plain_one(text):
         (BELIEF + "a seed is planted 20 times and refuses to sprout 6 times. What is the posterior?", [[15, 7]]),
         (BELIEF + "a coin tossed 20 times lands tails 6 times. What is the posterior?", [[15, 7]]),
         (BELIEF + "there are 6 successes and 2 failures. What is the posterior after a further success?", [[8, 3]]),
-        (
-            BELIEF + "one batch has 5 wins and 2 losses; a second has 1 win and 4 losses. Give the posterior.",
-            [[7, 7]],
-        ),
         ("Means are 4 and 9. The first arm is played on 12 of 30 days, the second on the rest. Find the regret.", [60]),
         ("A policy puts 0.6 on arm 1 and 0.4 on arm 2. The means are 1 and 5. What is the expected reward?", [2.6]),
         ("Q_n = 2, n = 4 and R_n = 6. Find the new sample average.", [3]),

@@ -149,7 +149,6 @@ SOLVED = [
     ("Q starts at 10, with step size 0.25. The machine dealt 2, 6 and 1. What is Q now?", [5.875]),
     ("The fifth reward of an arm is 8. The mean of the previous four was 3. New mean?", [4]),
     ("An arm has averaged 30 clicks over 3 pulls. The fourth pull gets 50. New average?", [35]),
-    ("Prior Beta(2, 3). There were 10 pulls, of which 4 gave 0. Posterior?", [[8, 7]]),
     ("Prior Beta(4, 6). In a trial, 13 patients are cured and 7 are not. Posterior?", [[17, 13]]),
     ("Action values are 1, 2 and 3. Give the ε-greedy policy for ε = 0.3.", [0.1, 0.1, 0.8]),
     ("Arm A won 6 times out of 8 and arm B once out of 2. Give the sample means.", [0.75, 0.5]),

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from examprep.problem.fields import changed
 from examprep.problem.question import Part, Question
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, MEANS, Fact
+from examprep.reading.bandits.facts import MEANS, Fact
 from examprep.reading.bandits.forms import is_past
 from examprep.reading.bandits.formulas import C
 from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.names import EVERY
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.requests import method_in
 from examprep.reading.bandits.settings import BY_ESTIMATES, uses_ucb
@@ -44,14 +45,6 @@ def _arms(part: Part, context: Context) -> Iterator[str]:
     are_all = any(says(here.previous, "all") and here.following.has("arm") for here in numbers_in(context.sentences))
     if are_all and arms.get("best") == {"gap": 0}:
         yield "No arm has a gap of 0, as the best one must."
-    if any(map(_is_keyed, context.book.totals)):
-        yield "It is not clear whether a name that is given a number is an arm."
-
-
-def _is_keyed(count: Fact) -> bool:
-    """The 0 of "fold = 0" is no number of rounds."""
-    key = count.tokens[0].subject
-    return key is not None and key.kind == "word" and not (key.symbol or key.has("unit", "horizon", "count", "sum"))
 
 
 def _counts(part: Part, context: Context) -> Iterator[str]:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import sympy
 
 from examprep.problem.bandit import Payout
-from examprep.reading.bandits.facts import EVERY, OUTCOMES, Fact
+from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.forms import as_number, is_plural
-from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.names import EVERY, Names
 from examprep.reading.bandits.places import Clauses, kind_spots, numbers_in, spots_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.facts.chances import lottery

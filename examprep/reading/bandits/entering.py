@@ -6,24 +6,10 @@ from typing import Any
 
 import sympy
 
-from examprep.reading.bandits.facts import (
-    BELIEFS,
-    BEST,
-    EVERY,
-    GROUPS,
-    MEANS,
-    OF_AN_ARM,
-    OPEN,
-    REST,
-    SUMMARIES,
-    TALLIES,
-    WORSE,
-    WORST,
-    Fact,
-    Firsts,
-)
+from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_AN_ARM, OPEN, SUMMARIES, TALLIES, Fact, Firsts
 from examprep.reading.bandits.later import MOST_LATER, add_later, later_facts
 from examprep.reading.bandits.ledger import Ledger, expectation
+from examprep.reading.bandits.names import BEST, EVERY, GROUPS, REST, WORSE, WORST
 from examprep.reading.sentences.paper import Doubt
 from examprep.reading.sentences.spots import has, says
 

@@ -7,9 +7,8 @@ from examprep.reading.bandits.chatter import take_harmless, take_sum_limits
 from examprep.reading.bandits.distributions import as_numbers, beta_of, lotteries
 from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.forms import as_word
-from examprep.reading.bandits.formulas import mark_index_letters, mark_temperature_letters, stated_formulas
+from examprep.reading.bandits.formulas import deviations, mark_index_letters, mark_temperature_letters, stated_formulas
 from examprep.reading.bandits.glossary import learn_words
-from examprep.reading.bandits.hoeffding import deviations
 from examprep.reading.bandits.names import Names
 from examprep.reading.bandits.plans import ties
 from examprep.reading.bandits.prose import told_facts

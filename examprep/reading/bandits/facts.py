@@ -6,10 +6,6 @@ from typing import Any
 from examprep.reading.sentences.paper import Doubt, Passage
 from examprep.reading.sentences.tokens import Token, take
 
-EVERY, REST, BEST, WORSE = "every arm", "the other arms", "the best arm", "the worse arm"
-WORST = "the worst arm"
-GROUPS = (EVERY, REST, BEST, WORSE, WORST)
-
 # Each role, in a student's words
 OF_AN_ARM = {
     "mean": "true mean",
@@ -61,6 +57,7 @@ WORDS = OF_AN_ARM | OF_THE_BANDIT
 OUTCOMES = ("success", "failure")
 OPEN = ("count", "level", "payoff")
 MEANS = ("mean", "average", "estimate")
+AMOUNTS = (*MEANS, *OPEN, "rewards", "total", "pays")
 TALLIES = ("pulls", "total", "failures")
 SUMMARIES = ("estimate", "average", "total", "failures", "posterior")
 BELIEFS = ("prior", "posterior", "beta")

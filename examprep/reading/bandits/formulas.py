@@ -1,4 +1,4 @@
-"""Formulas that a question states: each is a bonus to use, a rounded hint, or a rule to check against ours."""
+"""Formulas that a question states: a bonus to use, a rounded hint, a rule to check against ours, or Hoeffding's."""
 
 import re
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ import sympy
 from examprep.errors import InputError
 from examprep.notation.grammar import parse_expression
 from examprep.reading.bandits.facts import Fact
-from examprep.reading.bandits.places import spots_in
+from examprep.reading.bandits.places import numbers_in, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Doubt, Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says
@@ -175,3 +175,26 @@ def _term(term: Token) -> str:
 def _same(one: sympy.Expr, other: sympy.Expr) -> bool:
     is_small = all(power.exp.is_Integer and abs(power.exp) < 3 for power in one.atoms(sympy.Pow))
     return bool(is_small and one.free_symbols == other.free_symbols and sympy.cancel(one - other) == 0)
+
+
+def deviations(passage: Passage) -> Iterator[Fact]:
+    for here in numbers_in(passage.sentences):
+        token, near = here.token, here.before(3)
+        if token.kind != "number" or token.use or not 0 < token.value < 1:
+            continue
+        is_chance = has(near, "chance") or any("risk" in word.symbol for word in near)
+        if has([*near, here.following], "confidence") or (is_chance and token.value > 0.5):
+            yield Fact("risk", 1 - token.value, [token, *tagged(near, "danger")], passage)
+        elif is_chance or has(near, "margin"):
+            role = "risk" if is_chance else "margin"
+            yield Fact(role, token.value, [token, *tagged(near, "danger", "margin")], passage)
+
+
+def sides(sentences: list[Sentence]) -> str:
+    words = [word for line in sentences for word in line.tokens]
+    found = [side for side in ("one-sided", "two-sided") if has(words, side)]
+    found = [side for side in found if any(word.has(side) and "sided" in word.text for word in words)] or found
+    if len(found) != 1 or (any("|" in word.text for word in words) and found != ["two-sided"]):
+        raise Doubt("It is not clear whether the bound is one-sided or two-sided.")
+    take(tagged(words, *found), f"a {found[0]} bound")
+    return found[0]

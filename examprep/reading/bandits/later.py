@@ -6,8 +6,9 @@ from itertools import pairwise
 import sympy
 
 from examprep.problem.bandit import Pull
-from examprep.reading.bandits.facts import EVERY, GROUPS, SUMMARIES, TALLIES, Fact, Firsts
+from examprep.reading.bandits.facts import SUMMARIES, TALLIES, Fact, Firsts
 from examprep.reading.bandits.ledger import Ledger
+from examprep.reading.bandits.names import EVERY, GROUPS
 from examprep.reading.sentences.paper import Doubt
 
 MOST_LATER = 2000  # pulls that a later count may stand for

@@ -111,12 +111,9 @@ def _settles_exploring(line: Sentence, context: Context) -> bool:
 def _fellows(line: Sentence, names: Names) -> list[Token]:
     """Words that are written like the arms' names and follow them, in a clause without a number."""
     places = list(names.among(line.tokens))
-    if not names.are_guessed or len(places) == 1 or line.is_request or not all(map(str.istitle, names.all)):
+    if not names.are_guessed or len(places) < 2 or line.is_request or not all(map(str.istitle, names.all)):
         return []
-    later = [here for here in spots(line.tokens) if places and here.at > places[-1] + 1]
-    if not places and line.previous and 0 in names.among(line.previous.tokens) and has(line.tokens[1:2], "filler"):
-        later = [Spot(line.tokens, 0)]
-    later = [here for here in later if here.token.text.istitle()]
+    later = [here for here in spots(line.tokens) if here.at > places[-1] + 1 and here.token.text.istitle()]
     return [here.token for here in later if is_unknown(here.token) and not any(word.is_value for word in here.clause)]
 
 

@@ -169,7 +169,7 @@ def _is_item(here: Spot) -> bool:
 
 def _are_arms(run: list[Token], before: Sequence[Token]) -> bool:
     """Whether whole numbers are the arms played, and not their rewards or how often each was."""
-    telling = ("arm", "select", "pay", "average", "count", "expected", "preference")
+    telling = ("arm", "select", "pay", "average", "estimate", "level", "count", "expected", "preference")
     cues = [word for word in before if word.has(*telling) or (word.symbol and word.text not in "AaI")]
     highest = max(token.value for token in run)
     if not cues:

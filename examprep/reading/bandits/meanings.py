@@ -1,7 +1,8 @@
 """What a request's quantity is, once the data are known: which kind of mean, of regret or of score."""
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import BEST, MEANS, TALLIES
+from examprep.reading.bandits.facts import MEANS, TALLIES
+from examprep.reading.bandits.names import BEST
 from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.requests import Request
 from examprep.reading.sentences.spots import Spot, has, says, spots

@@ -1,14 +1,16 @@
 """Signs that a fact was read from words that mean something else. Each is a reason to refuse, never to guess again."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import EVERY, MEANS, OUTCOMES, REST, Fact
+from examprep.reading.bandits.cues import CUES
+from examprep.reading.bandits.facts import AMOUNTS, MEANS, OUTCOMES, TALLIES, Fact
 from examprep.reading.bandits.forms import is_unknown
+from examprep.reading.bandits.names import EVERY, REST
 from examprep.reading.bandits.places import STOPS, spots_in, tagged_spots
-from examprep.reading.sentences.spots import Spot, has, says, spots
-from examprep.reading.sentences.tokens import stem
+from examprep.reading.sentences.spots import Spot, first, has, says, spots
+from examprep.reading.sentences.tokens import Token, stem
 from examprep.reading.sentences.vocabulary import holds_listed, is_listed
 
 ADDING = ("more", "another", "further", "additional", "extra", "next", "then", "new", "again")
@@ -18,12 +20,62 @@ STANDING = ("has", "have", "are", "tally", "totals", "stands", "stands at")
 def misreadings(context: Context) -> Iterator[str]:
     for fact in context.facts:
         here = context.spot(fact)
-        if here and any(test(fact, here, context) for test in SIGNS.get(fact.role, ())):
+        if here and any(fact.role in roles and sign(fact, here, context) for sign, roles in SIGNS.items()):
             yield f"It is not clear what {fact.quoted} is for."
         if here and fact.role in ("total", "failures") and _may_be_a_rivals(here, context):
             yield f"It is not clear whether {fact.quoted} counts successes or failures."
         if _is_impossible_chance(fact, context):
             yield f"{fact.quoted} cannot be a probability, which lies between 0 and 1."
+
+
+def _own_words(here: Spot) -> list[Token]:
+    """Those before it in its clause, back to the last number."""
+    words = takewhile(lambda word: word.kind != "number", reversed(here.lead))
+    return [word for word in words if not word.has("name")][::-1]
+
+
+def _is_other_measure(amount: Fact, here: Spot, context: Context) -> bool:
+    """As in "a standard error of 0.2", "a median reward of 4" and "0.8 of the old estimate"."""
+    is_part = says(here.following, "of") and says(here.after(3), "old", "previous")
+    return is_part or holds_listed(_own_words(here)[-5:], "other-measures")
+
+
+def _has_strange_noun(level: Fact, here: Spot, context: Context) -> bool:
+    """As in "has a risk of 0.6", where no word of ours says what the number is."""
+    noun = Spot(here.tokens, here.at - 1 - says(here.previous, "of"))
+    is_named = says(noun.previous, "has", "have", "a", "an") and " " not in noun.token.text
+    return is_named and not (noun.token.has("name", "link", "owner", "arm", *CUES) or here.token.has("spelt"))
+
+
+def _is_inexact(record: Fact, here: Spot, context: Context) -> bool:
+    """As in "it needs 6 wins", "over 6 wins", "the same plus 1" and "some of its rewards were"."""
+    is_bound = says(here.previous, "up to", "needs", "requires", "same")
+    is_over = says(here.previous, "over", "under") and here.following.has("success")
+    return is_bound or is_over or holds_listed(_own_words(here), "inexact")
+
+
+def _is_grade(count: Fact, here: Spot, context: Context) -> bool:
+    return says(here.following, "star", "stars") and not has(here.clause, "sum")
+
+
+def _is_avoided(count: Fact, here: Spot, context: Context) -> bool:
+    """As in "it was avoided 70 times" and "in all but 3 rounds"."""
+    is_excepted = says(here.previous, "all but") or here.previous.has("exception")
+    return is_excepted or holds_listed(_own_words(here)[-3:], "passing-over")
+
+
+def _is_open_list(rewards: Fact, here: Spot, context: Context) -> bool:
+    """As in "2, 4 or 9", "between 2 and 9", "2, 4, 9, …" and "2, 4, x and 9"."""
+    last = next((each for each in spots(here.tokens) if each.token is rewards.tokens[-1]), here)
+    are_choices = says(here.previous, "between", "either") or says(last.previous, "or")
+    is_blank = last.following.is_mark(",") and says(last.near(2), "x", "y", "z", "?")
+    return len(rewards.tokens) > 1 and (are_choices or is_blank or holds_listed(last.after(4), "and-so-on"))
+
+
+def _is_scaled(fact: Fact, here: Spot, context: Context) -> bool:
+    """As in "8 and 5 per thousand", and the 10 of "10 and 30 thousand times"."""
+    after = first(word for word in here.after(12) if not (word.is_value or says(word, ",", "and", "per")))
+    return says(after, "hundred", "thousand", "million")
 
 
 def _is_other_count(count: Fact, here: Spot, context: Context) -> bool:
@@ -193,14 +245,6 @@ def _is_in_record(reward: Fact, here: Spot, context: Context) -> bool:
     return bool(means) and ((is_among and not reward.is_later) or is_cause or is_counted)
 
 
-def _lacks_rewards(count: Fact, here: Spot, context: Context) -> bool:
-    """Whether it counts new pulls whose rewards are not all listed: "it is shown twice and scores 4 as before"."""
-    later = [fact for fact in context.facts if fact.arm == count.arm and fact.tokens[0] in here.tokens[here.at + 1 :]]
-    is_short = {fact.role for fact in later} == {"rewards"} and sum(len(fact.value) for fact in later) < count.value
-    is_alone = not any(word.is_value for word in here.before(here.at)) and not says(here.lead, "been")
-    return is_short and is_alone and has([here.token, here.following], "times") and bool(context.book.history)
-
-
 def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
     """A part's plain "A is pulled 8 times" or "it now has 5 wins" may replace a count in the stem, or add to it."""
     counts = [fact for fact in context.facts if (fact.role, fact.arm) == (count.role, count.arm)]
@@ -214,18 +258,19 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
     return is_summed or ((is_standing or (is_plain and not is_whole)) and counts[0].passage is not count.passage)
 
 
-# What to look for beside a number of each role
+# Each sign, and the roles of the numbers beside which it is looked for
 SIGNS = {
-    "count": (_is_only_total, _is_other_count),
-    "pull": (_is_repeated,),
-    "pulls": (_is_joint, _is_one_of_two_outcomes, _may_be_added, _lacks_rewards, _may_count_new_reward, _is_unreal),
-    "total": (_may_be_added, _is_anothers, _is_unreal),
-    "failures": (_may_be_added, _is_unreal),
-    "rewards": (_is_aside, _is_told_late, _is_cut_short, _is_in_record, _is_anothers, _is_unreal),
-    "level": (_is_loss,),
-    "mean": (_is_anothers,),
-    "average": (_is_result, _is_anothers),
-    "estimate": (_is_result, _is_anothers),
-    "posterior": (_holds_outcomes,),
-    "beta": (_holds_outcomes,),
+    **dict.fromkeys((_is_other_measure, _is_scaled), (*AMOUNTS, "pulls")),
+    **dict.fromkeys((_is_inexact, _is_unreal), ("rewards", *TALLIES)),
+    **dict.fromkeys((_is_open_list, _is_aside, _is_told_late, _is_cut_short, _is_in_record), ("rewards",)),
+    **dict.fromkeys((_is_joint, _is_one_of_two_outcomes, _may_count_new_reward), ("pulls",)),
+    **dict.fromkeys((_is_only_total, _is_other_count), ("count",)),
+    **dict.fromkeys((_has_strange_noun, _is_loss), ("level",)),
+    _may_be_added: TALLIES,
+    _is_grade: ("total", "failures"),
+    _is_avoided: ("pulls", "chance"),
+    _is_repeated: ("pull",),
+    _is_anothers: ("rewards", "total", *MEANS),
+    _is_result: ("average", "estimate"),
+    _holds_outcomes: ("posterior", "beta"),
 }

@@ -16,6 +16,9 @@ GENERIC = {
 RESERVED = "QNTRSHKVIEP"  # capitals that are more often symbols than names
 LATE_LETTERS = {*"uvwxyz"}
 MOST_ARMS = 100
+# Owners that have no name
+EVERY, REST, BEST, WORSE, WORST = "every arm", "the other arms", "the best arm", "the worse arm", "the worst arm"
+GROUPS = (EVERY, REST, BEST, WORSE, WORST)
 
 
 class Names:
@@ -41,7 +44,8 @@ class Names:
         if _key(printed) in self._aliases or len(self.all) > MOST_ARMS:
             return self._aliases.get(_key(printed))
         if (number := number_in(printed)) is not None:
-            matches = [name for name in self.all if number_in(name) == number and _is_bare(name) != _is_bare(printed)]
+            others = [name for name in self.all if name.isdecimal() != printed.isdecimal()]
+            matches = [name for name in others if number_in(name) == number]
         else:
             words = [name for name in self.all if len(name) > 1 and number_in(name) is None]
             matches = [name for name in words if name[0].casefold() == printed.casefold()]
@@ -105,10 +109,6 @@ class Names:
 @lru_cache(maxsize=10_000)
 def _key(printed: str) -> str:
     return printed if len(printed) == 1 else printed.replace("_", "").casefold().removesuffix("s")
-
-
-def _is_bare(name: str) -> bool:
-    return name.isdecimal()
 
 
 def number_in(name: str) -> int | None:
@@ -202,13 +202,12 @@ def _is_in_series(here: Spot) -> bool:
 
 def _stands_alone(here: Spot) -> bool:
     """Whether what follows an "A" shows that it is no article."""
-    after = here.following
+    after, beyond = here.following, here.near(2)
     if after.is_value:
-        return not here.near(2).has("arm", "round", "prior") and not after.has("percent", "money")
-    if after.has("average", "estimate") and here.near(2).is_value:
+        return not beyond.has("arm", "round", "prior") and not after.has("percent", "money")
+    if after.kind not in ("word", "ordinal") or after.has("and", "again", "owner", "boundary", "untried"):
         return True
+    is_adjective = says(after, "fixed", "constant") or (is_past(after) and beyond.has("arm", "policy"))  # "biased coin"
+    is_noun = says(after, "value") or after.has("method") or (after.has("prize") and not is_plural(after))
     is_verb = after.has("pay", "equals", "link") or is_past(after) or is_plural(after)
-    is_verb &= not (is_past(after) and here.near(2).has("arm", "policy"))  # "a biased coin"
-    is_verb &= not after.has("prize") or is_plural(after)
-    is_verb &= not says(after, "fixed", "constant", "value") and not after.has("method")
-    return is_verb or after.kind not in ("word", "ordinal") or after.has("and", "again", "owner", "boundary", "untried")
+    return (after.has("average", "estimate") and beyond.is_value) or (is_verb and not (is_adjective or is_noun))

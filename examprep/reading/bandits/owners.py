@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.facts import BEST, EVERY, MEANS, OF_AN_ARM, OPEN, OUTCOMES, REST, TALLIES, WORDS, WORSE
+from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, OPEN, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.forms import is_past, is_plural
-from examprep.reading.bandits.names import Names, index_of
+from examprep.reading.bandits.names import BEST, EVERY, REST, WORSE, Names, index_of
 from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.paper import Sentence
@@ -187,7 +187,8 @@ class Owners:
     def _may_be_another(self, reading: Reading, line: Sentence) -> bool:
         """Whether that line is only the last in a list of the arms, and no pronoun points at it."""
         above = self.names.among(line.previous.tokens if line.previous else []).values()
-        is_last = bool({*above} - {*self.names.among(line.tokens).values()}) and not line.has("select")
+        is_other = bool({*above} - {*self.names.among(line.tokens).values()})
+        is_last = is_other and all(map(is_plural, line.tagged("select")))
         is_data = any(word.is_value for word in line.tokens)
         is_pointed = has(reading.here.before(reading.at), "possessive")
         return reading.role == "rewards" and is_last and is_data and not is_pointed

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import sympy
 
-from examprep.reading.bandits.facts import BEST, WORSE, WORST, Fact
+from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.forms import is_whole
-from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.names import BEST, WORSE, WORST, Names
 from examprep.reading.bandits.places import Clauses, numbers_in, spots_in
 from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage

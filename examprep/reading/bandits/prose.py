@@ -6,21 +6,9 @@ from itertools import groupby
 import sympy
 
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.facts import (
-    BELIEFS,
-    EVERY,
-    GROUPS,
-    MEANS,
-    OF_THE_BANDIT,
-    OPEN,
-    OUTCOMES,
-    REST,
-    TALLIES,
-    WORDS,
-    Fact,
-)
+from examprep.reading.bandits.facts import BELIEFS, MEANS, OF_THE_BANDIT, OPEN, OUTCOMES, TALLIES, WORDS, Fact
 from examprep.reading.bandits.forms import is_plural, is_story
-from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.names import EVERY, GROUPS, REST, Names
 from examprep.reading.bandits.owners import Owners
 from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.plans import favourites, remainders
@@ -29,7 +17,6 @@ from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage
 from examprep.reading.sentences.spots import has, says
 from examprep.reading.sentences.tokens import Token, take
-from examprep.reading.sentences.vocabulary import holds_listed
 
 NAMING = (*LEVELS, "gap", "bonus", "true", "preference", "baseline", "sum", "count")
 
@@ -55,8 +42,6 @@ def _facts(reading: Reading, owners: Owners) -> Iterator[Fact]:
         yield from _things(reading, owners)
     elif _counts_arms(reading, owners) or (is_named and is_story(reading.near(-1)) and not reading.mention.tail):
         take(reading.values, WORDS["arms"])
-    elif role == "scale":
-        reading.first.take("the reward of an outcome")
     elif role in ("exploit", "inverse") and reading.is_one and value != 0:
         setting = ("epsilon", 1 - value) if role == "exploit" else ("temperature", 1 / value)
         yield Fact(*setting, reading.values, reading.passage)
@@ -103,7 +88,7 @@ def _counts_arms(reading: Reading, owners: Owners) -> bool:
 
 def _owned(reading: Reading, owners: Owners) -> Iterator[Fact]:
     stated, passage = owners.of(reading), reading.passage
-    is_later, is_loose = _is_later(reading) or _is_second_batch(reading, owners), _is_loose(reading, owners)
+    is_later, is_loose = _is_later(reading), _is_loose(reading, owners)
     groups = [[value] for value in reading.values] if len(stated) > 1 else [reading.values]
     for arms, tokens in zip(stated, groups, strict=False):
         for arm in arms if _is_data(reading, arms[0], owners.names) else []:
@@ -171,16 +156,6 @@ def _is_later(reading: Reading) -> bool:
     is_said = any(not (here.token.has("namelike") and here.following.has("arm")) for here in places)
     is_earlier = has(reading.clause, "earlier")
     return not is_earlier and (is_dated or is_said or (is_event and is_alone))
-
-
-def _is_second_batch(reading: Reading, owners: Owners) -> bool:
-    """As in "one batch has 5 wins and 2 losses, and a second has 3 and 4"."""
-    twins = [each for each in owners.readings if each.role == reading.role and each.at < reading.at]
-    if reading.role not in TALLIES or len(twins) != 1 or len(owners.names.all) > 1:
-        return False
-    words = reading.sentence.tokens[twins[0].last :]
-    is_batch = holds_listed(reading.sentence.tokens, "batches") and not (has(words, "sum") or says(words, "by", "now"))
-    return is_batch and bool(take([word for word in words if says(word, "second")], "a further batch"))
 
 
 def _is_loose(reading: Reading, owners: Owners) -> bool:

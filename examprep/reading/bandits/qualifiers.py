@@ -13,6 +13,7 @@ from examprep.reading.bandits.forms import is_past, is_plural, is_story, is_unkn
 from examprep.reading.bandits.places import STOPS, clause_at, kind_spots, spots_in
 from examprep.reading.bandits.quantities import HEADS
 from examprep.reading.bandits.requests import Request
+from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.spots import Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 from examprep.reading.sentences.vocabulary import is_listed, key, opens_listed
@@ -42,14 +43,14 @@ DATA = ("prize", "estimate", "average", "bound", "index", "round", "arm")  # nou
 
 
 def qualified(requests: list[Request], asks: list[Ask], context: Context) -> list[str]:
-    passages = [*context.piece.scope, *(other.own for other in context.piece.earlier)]
-    told = {key(word) for passage in passages for line in passage.lines if not line.is_request for word in line.tokens}
+    lines = (line for passage in context.passages for line in passage.lines if not line.is_request)
+    told = {key(word) for line in lines for word in line.tokens}
     asking = [line for line in context.sentences if any(word.use == ASKED for word in line.tokens)]
-    words = [here.token for here in spots_in(asking) if _asks_otherwise(here)]
-    words += [word for request in requests for word in (*_qualifiers(request, asks, told), *_second_heads(request))]
-    words += _unasked_arms(requests, context)
-    words += [word for request in requests for word in _other_units(request, context)]
-    words += [word for request in requests for word in _strangers(request, context, told)]
+    words = [*(here.token for here in spots_in(asking) if _asks_otherwise(here)), *_unasked_arms(requests, context)]
+    for request in requests:
+        words += [here.token for here in spots(request.words) if _is_second_head(here, request)]
+        words += [*_qualifiers(request, asks, told), *_strangers(request, context, told)]
+        words += _other_units(request, context)
     return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
 
 
@@ -75,13 +76,13 @@ def _unasked_arms(requests: list[Request], context: Context) -> Iterator[Token]:
             yield from [here.token] if says(here.previous, "of") and says(here.near(-2), "that") else []
 
 
-def _other_units(request: Request, context: Context) -> Iterator[Token]:
+def _other_units(request: Request, context: Context) -> list[Token]:
     """The X of a "per X" that is not the question's own trial: "per minute", or "per passenger" of a trip."""
     told = spots_in(line for line in context.sentences if not line.is_request)
     trials = {key(here.token) for here in told if _is_trial(here) or says(here.token, "per day")}
-    for noun in (here.following for here in spots(request.words) if says(here.token, "per")):
-        if not noun.has("arm") and key(noun) not in trials:
-            yield from [noun] if trials or noun.has("minutes", "metric", "currency", "complaint") else []
+    nouns = [here.following for here in spots(request.words) if says(here.token, "per")]
+    nouns = [noun for noun in nouns if not noun.has("arm") and key(noun) not in trials]
+    return nouns if trials else tagged(nouns, "minutes", "metric", "currency", "complaint")
 
 
 def _is_trial(noun: Spot) -> bool:
@@ -101,27 +102,21 @@ def _strangers(request: Request, context: Context, told: set[str]) -> Iterator[T
             yield here.token
 
 
-def _second_heads(request: Request) -> Iterator[Token]:
-    """A quantity of quantities: "the average index", "the average of the two means", "the regret rate"."""
-    for here in spots(request.words):
-        word, after = here.token, here.following
-        inner = here.after(4) if says(after, "of", "between") else [after]
-        signs = [
-            says(word, "average", "mean") and after.kind == "word" and after.has("index", "ucb"),
-            says(word, "average", "mean") and says(after, "of") and says(inner, "means", "estimates", "averages"),
-            word.has("gap") and has(inner, "index", "ucb", "posterior", "estimate", "bonus"),
-            says(word, "how many")
-            and request.quantity in ("expected", "average")
-            and is_listed(after.text, "no-rewards"),
-            says(word, "between") and has(here.after(3), *HEADS) and request.quantity != "choice",
-            says(word, "how")
-            and says(after, "far")
-            and has(here.tail, "relative")
-            and "regret" not in request.quantity,
-            says(word, "bias") and has(inner, "estimate"),
-            word.has("regret") and (says(after, "rate", "per arm") or says(here.after(2), "percent")),
-        ]
-        yield from [word] if any(signs) else []
+def _is_second_head(here: Spot, request: Request) -> bool:
+    """Whether it makes a quantity of quantities."""
+    word, after = here.token, here.following
+    inner = here.after(4) if says(after, "of", "between") else [after]
+    if says(word, "average", "mean"):  # "the average index", "the average of the two means"
+        is_of_means = says(after, "of") and says(inner, "means", "estimates", "averages")
+        return is_of_means or (after.kind == "word" and after.has("index", "ucb"))
+    if word.has("gap") or says(word, "bias"):  # "the gap between the indices"
+        return has(inner, "index", "ucb", "posterior", "estimate", "bonus")
+    if word.has("regret"):
+        return says(after, "rate", "per arm") or says(here.after(2), "percent")
+    if says(word, "how many"):
+        return request.quantity in ("expected", "average") and is_listed(after.text, "no-rewards")
+    is_distance = says(word, "between") and has(here.after(3), *HEADS) and request.quantity != "choice"
+    return is_distance or (says(word, "far") and has(here.tail, "relative") and "regret" not in request.quantity)
 
 
 def _asks_otherwise(here: Spot) -> bool:
@@ -140,17 +135,20 @@ def _asks_otherwise(here: Spot) -> bool:
 
 
 def _is_beside_data(here: Spot) -> bool:
-    """Whether such a word only goes with what was read: "20 times in a row", "for April alone", "how bad"."""
+    """Whether such a word only goes with what was read: "20 times in a row", "for April alone"."""
     word, before, after = here.token, here.previous, here.following
-    signs = [
-        says(word, "alone") and before.has("bonus", "phase", "period"),
-        says(word, "in a row") and here.near(-2).use and here.near(-2).is_value,
-        says(word, "without") and is_listed(after.text, "unneeded"),
-        says(word, "by how much", "by how many") and has(here.tokens, "regret"),
-        word.has("earlier") and (before.use or after.use or says(here.lead, "without")),
-        word.has("failure") and (before.use or says(before, "how")),
-    ]
-    return any(signs)
+    match word.text.casefold():
+        case "alone":
+            return before.has("bonus", "phase", "period")
+        case "in a row":
+            return here.near(-2).is_value and bool(here.near(-2).use)
+        case "without":
+            return is_listed(after.text, "unneeded")
+        case "by how much" | "by how many":
+            return has(here.tokens, "regret")
+    if word.has("earlier"):
+        return bool(before.use or after.use) or says(here.lead, "without")
+    return word.has("failure") and bool(before.use)
 
 
 def _narrows(here: Spot, request: Request) -> bool:

@@ -122,8 +122,6 @@ def asks_choice(here: Spot, names: Names) -> bool:
         return True
     if says(word, "what") and (is_unknown(after) or after.has("arm")) and not has(words, *HEADS, "data", "currency"):
         return True
-    if here.at == 0 and is_story(word) and says(after, "with") and has(here.after(3), "best"):
-        return True  # "glue with the larger mean"
     if word.text.startswith(("argmax", "arg max")):
         return not word.has("index")
     if word.base == "A" and word.sub and "played" in word.symbol:

@@ -14,15 +14,14 @@ from examprep.reading.bandits.conflicts import conflicts
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.entering import as_one_run, entered
 from examprep.reading.bandits.evidence import gather
-from examprep.reading.bandits.facts import GROUPS, REST, Fact
+from examprep.reading.bandits.facts import Fact
 from examprep.reading.bandits.leftovers import overlooked
 from examprep.reading.bandits.misreadings import misreadings
-from examprep.reading.bandits.names import Names
+from examprep.reading.bandits.names import GROUPS, REST, Names
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
 from examprep.reading.bandits.qualifiers import qualified
 from examprep.reading.bandits.requests import Request, method_in
 from examprep.reading.bandits.settings import settings
-from examprep.reading.bandits.surroundings import surroundings
 from examprep.reading.bandits.theory import theory_part
 from examprep.reading.bandits.wishes import wishes
 from examprep.reading.facts.parameters import Parameters
@@ -67,31 +66,24 @@ class Reader:
         part = self.parameters.applied(Part(**settings(context, asks)), piece)
         take_agreeing(context)
         take_prices(context, asks)
-        piece.doubts += [*doubts(part, context), *conflicts(context), *misreadings(context), *surroundings(context)]
+        piece.doubts += [*doubts(part, context), *conflicts(context), *misreadings(context)]
         piece.doubts += [*overlooked(context, self.names), *qualified(asked, asks, context)]
         return _with_step_sizes(part, context)
 
     def _repeated(self, piece: Piece) -> list[Request]:
         """ "And if c = 0.5?" and "Do likewise for B" ask again what the part before asked."""
         words = [word for line in piece.requests for word in line.tokens]
-        is_short = len(words) < SHORT and not has(words, "precision")
-        refers_back = (is_short and bool(words)) or has(words, "again", "pronoun") or says(words, "it")
-        has_figures = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
-        has_figures |= any(fact.passage is piece.own for fact in self.facts) or _asks_for_all(words)
-        has_figures |= has(words, "again", "pronoun") and has(words, "even", "in-turn", "always")
+        before = self.asked.get(piece.earlier[-1], []) if piece.earlier and _refers_back(words, piece) else []
         arms = list(dict.fromkeys(self.names.among(words).values()))
-        is_other = any(other in piece.earlier[:-1] for other in cited(piece).values()) or has(words, "regret", "index")
-        before = self.asked.get(piece.earlier[-1], []) if piece.earlier and refers_back and not is_other else []
         done = {arm for request in before for arm in request.arms}
+        is_changed = _changes_case(words, piece) or any(fact.passage is piece.own for fact in self.facts)
         if arms and done and done.isdisjoint(arms) and all(map(_is_idle, words)):
             before = [replace(request, arms=arms) for request in before if request.arms]
-        elif not has_figures or any(request.arms and arms and request.arms != arms for request in before):
+        elif not is_changed or any(request.arms and arms and request.arms != arms for request in before):
             return []
         take(tagged(words, "wh", "again") if before else [], "what is asked")
         if has(words, "method", "policy", "even", "in-turn", "always"):
-            kept = [[word for word in each.words if not word.has("method", "even", "best")] for each in before]
-            pairs = zip(before, kept, strict=True)
-            return [replace(each, method=method_in(words), words=old + words) for each, old in pairs]
+            return [_by_other_method(request, words) for request in before]
         return before
 
     def _facts(self, piece: Piece) -> list[Fact]:
@@ -132,9 +124,22 @@ class Reader:
         return [fact for fact in facts if fact not in others]
 
 
-def _asks_for_all(words: list[Token]) -> bool:
-    """As "after both" and "after the whole week" do, when the part before asked about some of the rounds."""
-    return any(says(here.after(2), "both", "all", "whole") for here in tagged_spots(words, "up-to"))
+def _refers_back(words: list[Token], piece: Piece) -> bool:
+    is_short = 0 < len(words) < SHORT and not has(words, "precision")
+    is_other = any(other in piece.earlier[:-1] for other in cited(piece).values()) or has(words, "regret", "index")
+    return (is_short or has(words, "again", "pronoun") or says(words, "it")) and not is_other
+
+
+def _changes_case(words: list[Token], piece: Piece) -> bool:
+    """By a number, by another way of playing, or by "after both" when the part before asked about some rounds."""
+    has_number = any(token.use and (token.is_value or token.kind == "ordinal") for token in piece.own.tokens)
+    is_all = any(says(here.after(2), "both", "all", "whole") for here in tagged_spots(words, "up-to"))
+    return has_number or is_all or (has(words, "again", "pronoun") and has(words, "even", "in-turn", "always"))
+
+
+def _by_other_method(request: Request, words: list[Token]) -> Request:
+    kept = [word for word in request.words if not word.has("method", "even", "best")]
+    return replace(request, method=method_in(words), words=kept + words)
 
 
 def _is_idle(word: Token) -> bool:

@@ -18,8 +18,8 @@ MOST_IN_A_SENTENCE = 300
 class Reading:
     """Its role is one of a Fact's, or empty for a number that is not ours, or one of these.
 
-    `things` counts what may be the arms, `scale` is the reward of a success, `exploit` is 1 - ε, `failure-rate` is 1
-    less a mean, `inverse` is 1 over a temperature, and `ratio` is successes over pulls.
+    `things` counts what may be the arms, `exploit` is 1 - ε, `failure-rate` is 1 less a mean, `inverse` is 1 over a
+    temperature, and `ratio` is successes over pulls.
     """
 
     mention: Mention

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, pair
+from examprep.reading.bandits.counts import by_unit, by_verdict, counts_things, find_allocations, find_shares, pair
 from examprep.reading.bandits.cues import LEVELS, cue_in, role_of_symbol
 from examprep.reading.bandits.facts import BELIEFS, MEANS, OUTCOMES, TALLIES, WORDS
 from examprep.reading.bandits.forms import is_past, is_plural, is_story
@@ -12,7 +12,6 @@ from examprep.reading.bandits.odds import by_chance, find_mix, find_policy
 from examprep.reading.bandits.places import STOPS
 from examprep.reading.bandits.readings import Reading, readings_of
 from examprep.reading.bandits.series import by_echo, by_likeness, find_log, find_news, find_rows, find_stream
-from examprep.reading.bandits.shares import find_allocations, find_shares
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import has, says, until
 from examprep.reading.sentences.tokens import Token

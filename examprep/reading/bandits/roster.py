@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM
-from examprep.reading.bandits.forms import as_label, as_number, is_plural, is_unknown
+from examprep.reading.bandits.forms import as_label, as_number, is_plural
 from examprep.reading.bandits.names import MOST_ARMS, Names, is_place_name
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.readings import Reading
@@ -29,8 +29,6 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
         for word, name in zip(words, in_full(words, sentences), strict=True):
             names.alias(word, names.add(name))
         names.are_guessed = bool(told)
-    if not names.all and is_greedy and count and not any(each.role in OF_AN_ARM for each in readings):
-        _add_asked(sentences, names)
     if not names.all and not vectors:
         _label_described(readings, names)
     if not names.all and not vectors:
@@ -38,14 +36,6 @@ def complete(names: Names, readings: list[Reading], sentences: Sequence[Sentence
     places = spots_in(sentences, "each")
     names.fill(count or 2 * any(says(here.token, "both") and here.following.has("arm") for here in places))
     _label_by_value(readings, vectors, names)
-
-
-def _add_asked(sentences: Sequence[Sentence], names: Names) -> None:
-    """ "The chance of Jazz", of which we are told only whether it is the greedy one."""
-    for here in spots_in(line for line in sentences if line.is_request):
-        is_object = here.previous.has("owner", "equals", "select") or here.following.has("arm")
-        if is_object and is_unknown(here.token) and here.token.text.istitle():
-            names.add(here.token.name)
 
 
 def _vectors(readings: list[Reading]) -> list[Reading]:

@@ -10,8 +10,8 @@ from examprep.reading.bandits.readings import Reading
 from examprep.reading.sentences.spots import EDGE, has, says
 
 STARTS = ("start", "estimate", "average", "rate")
-AMOUNTS = (*MEANS, "total", "rewards")  # which may be whole numbers or not
-NO_MODELS = ("", "things", "scale", "exploit", "inverse", *BELIEFS, *OF_THE_BANDIT)
+WHOLE_OR_NOT = (*MEANS, "total", "rewards")
+NO_MODELS = ("", "things", "exploit", "inverse", *BELIEFS, *OF_THE_BANDIT)
 
 
 def find_log(readings: list[Reading]) -> None:
@@ -126,7 +126,7 @@ def _likeness(model: Reading, reading: Reading) -> float:
         (2, model.near(-1).text == reading.near(-1).text != EDGE.text),
         (3 if model.near(1).has("out-of") else 1.5, is_followed_alike),
         (1.5, model.is_whole == reading.is_whole),
-        (0.9, model.is_whole != reading.is_whole and model.role in AMOUNTS),
+        (0.9, model.is_whole != reading.is_whole and model.role in WHOLE_OR_NOT),
         (1, not model.is_one and not reading.is_one),
     ]
     return sum(weight for weight, holds in signs if holds)

@@ -9,8 +9,7 @@ from examprep.problem.fields import changed
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.facts import MEANS, TALLIES
 from examprep.reading.bandits.forms import is_past
-from examprep.reading.bandits.formulas import RISK, C, N, T
-from examprep.reading.bandits.hoeffding import sides
+from examprep.reading.bandits.formulas import RISK, C, N, T, sides
 from examprep.reading.bandits.ledger import expectation
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.timing import rounds

@@ -81,9 +81,6 @@ def _add_range(here: Spot, names: Names) -> None:
 
 def _numbers_arms(mention: Mention) -> bool:
     """Whether a list 1, 2, 3 names the arms, and is no statistic of theirs."""
-    is_subject = len(mention.before) == 1 < len(mention.values) and has(filter(is_plural, mention.before), "arm")
-    if is_subject and says(mention.tail[:1], "have", "were", "are") and not mention.before[0].has(*CUES):
-        return all(map(is_whole, mention.values))  # "Coupons 1, 2 and 4 have"
     if not is_counting(mention.values) or mention.values[0].value > 1:
         return False
     if mention.subjects:

@@ -301,4 +301,4 @@ def _lead(name: Spot) -> str:
 
 def _is_bare(clause: list[Token]) -> bool:
     has_number = any(word.is_value or word.kind == "ordinal" for word in clause)
-    return len(clause) < 7 and sum(map(_can_name, clause)) == 1 and not has_number
+    return len(clause) < 7 and sum(map(_can_name, clause)) < 3 and not has_number

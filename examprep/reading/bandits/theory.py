@@ -1,9 +1,5 @@
 """Requests that need no data: a method's update rule, and whether a step size meets the Robbins-Monro conditions."""
 
-import sympy
-
-from examprep.errors import InputError
-from examprep.notation.grammar import parse_expression
 from examprep.problem.asks import Ask
 from examprep.problem.question import Part
 from examprep.reading.bandits.requests import METHODS
@@ -21,21 +17,10 @@ def theory_part(piece: Piece) -> Part | None:
     sentences = [line for passage in piece.scope for line in passage.sentences]
     if any(line.has("robbins-monro") and line.is_request and not is_essay(line) for line in sentences):
         take([word for line in sentences for word in line.tagged("robbins-monro")], "what is asked")
-        schedules = [_schedule(option.text.chars) for option in piece.own.section.options]
-        are_listed = bool(schedules) and None not in schedules
-        return Part(ask=[Ask.to_find("robbins-monro", alpha=alpha) for alpha in (schedules if are_listed else [None])])
+        return Part(ask=[Ask.to_find("robbins-monro")])
     has_data = any(word.kind == "number" and not word.has("spelt") for line in sentences for word in line.tokens)
     asks = [ask for line in piece.requests if not has_data and not is_essay(line) for ask in _rules(line)]
     return Part(ask=[*asks]) if asks else None
-
-
-def _schedule(option: str) -> sympy.Expr | None:
-    """The formula of an option such as "α_t = 1/t"."""
-    try:
-        value = parse_expression(option.rpartition("=")[2])
-    except InputError:
-        return None
-    return value if {symbol.name for symbol in value.free_symbols} <= {"n", "t", "k"} else None
 
 
 def _rules(request: Sentence) -> list[Ask]:

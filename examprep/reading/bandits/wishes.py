@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from examprep.reading.bandits.facts import GROUPS, WORDS
+from examprep.reading.bandits.facts import WORDS
 from examprep.reading.bandits.forms import tags_of
-from examprep.reading.bandits.names import Names, index_of
+from examprep.reading.bandits.names import GROUPS, Names, index_of
 from examprep.reading.bandits.places import tagged_spots
 from examprep.reading.bandits.quantities import HEADS
 from examprep.reading.bandits.requests import (

@@ -10,6 +10,7 @@ from examprep.reading.bandits.forms import as_label, as_number, as_word, is_past
 from examprep.reading.bandits.places import STOPS, kind_spots, tagged_spots
 from examprep.reading.bandits.repeats import spell_out_repeats
 from examprep.reading.facts.candidates import vector
+from examprep.reading.facts.odds import odds_at
 from examprep.reading.sentences.paper import Doubt, Sentence
 from examprep.reading.sentences.spots import EDGE, Spot, first, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, stem
@@ -22,7 +23,7 @@ def prepare(lines: list[Sentence]) -> None:
     is_stepped = any(line.has("alpha", "weighting") for line in lines)
     for line in lines:
         line.tokens = list(_opened(line.tokens))
-        line.tokens = _with_odds(line)
+        _join_odds(line)
         spell_out_repeats(line, is_stepped)
         if says(line.tokens[:1], "say") and not line.has("wh") and any(word.is_value for word in line.tokens):
             line.is_request = line.end == "?"  # it means "suppose"
@@ -84,23 +85,17 @@ def _mark_keys(group: Token) -> None:
         key.tags |= set() if key in roles else {"key"}
 
 
-def _with_odds(line: Sentence) -> list[Token]:
+def _join_odds(line: Sentence) -> None:
     """ "Explores one time in ten" as one number."""
-    tokens = list(line.tokens)
     is_habit = line.has("explore", "greedy", "true", "rest") and not any(map(is_past, line.tagged("pull", "success")))
-    for here in reversed(list(spots(line.tokens))) if is_habit else []:
-        at = 1 + here.following.has("round", "times", "pull")
-        size = at + 2 + says(here.near(at + 1), "every")
-        joint, whole = here.near(at), here.near(size - 1)
-        are_counts = here.token.kind == "number" and is_whole(here.token) and is_whole(whole)
-        is_odds = are_counts and says(joint, "in", "out of") and (line.has("rest") or not here.near(size).has("unit"))
-        if is_odds and 0 < here.token.value < whole.value:
-            odds = joined(tokens[here.at : here.at + size], "number")
-            odds.value, odds.tags = here.token.value / whole.value, frozenset({"odds", "fraction"})
+    for at in reversed(range(len(line.tokens) if is_habit else 0)):
+        for chance, words in (each for each in odds_at(line.tokens, at) if len(each[1]) > 1):
+            odds, noun = joined(words, "number"), Spot(line.tokens, at + len(words)).token
+            odds.value, odds.tags = chance, frozenset({"odds", "fraction"})
             unit = Token("word", "of the time", odds.end, odds.end, tags=frozenset({"of-the-time"}))
-            size += here.near(size).has("pull", "round")
-            tokens[here.at : here.at + size] = [odds, unit] if line.has("rest") and line.has("pay") else [odds]
-    return tokens
+            if line.has("rest") or not noun.has("unit"):
+                size = len(words) + noun.has("pull", "round")
+                line.tokens[at : at + size] = [odds, unit] if line.has("rest") and line.has("pay") else [odds]
 
 
 def _drop_units(line: Sentence) -> None:
