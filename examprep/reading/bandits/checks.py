@@ -157,7 +157,7 @@ def _ucb(part: Part, context: Context) -> Iterator[str]:
 
 def _steps(part: Part, context: Context) -> Iterator[str]:
     book = context.book
-    is_estimated = any(ask.find.startswith("estimate") or ask.method in BY_ESTIMATES for ask in part.asks)
+    is_estimated = any(ask.find.startswith(("estimate", "explora")) or ask.method in BY_ESTIMATES for ask in part.asks)
     lacks_step = is_estimated and book.has_rewards and all(each.alpha is None for each in (part, *part.asks))
     is_stepped = context.has("alpha", "weighting") and not context.has("averaging")
     if lacks_step and (is_stepped or (part.initial and not context.has("average"))):

@@ -36,6 +36,8 @@ def _among_arms(context: Context) -> Iterator[str]:
         yield "It is not clear what the arms are."
     if not any(arms) and any(_may_leave_out_greedy(here, len(arms)) for here in numbers_in(context.sentences)):
         yield "It is not clear whether the greedy arm is among those counted."
+    if len(arms) > 1 and any(fact.tokens[0].has("untried") for fact in book.totals):
+        yield "It is not clear which arm has not been tried."
     truths = {name: arm["mean"] for name, arm in book.arms.items() if "mean" in arm}
     for name in (here.token.name for here in spots_in(context.sentences) if _is_called_optimal(here)):
         if any(mean > truths.get(name, oo) for mean in truths.values()):
@@ -59,7 +61,7 @@ def _among_rewards(context: Context) -> Iterator[str]:
     units = [here.following for here in numbers_in(context.sentences) if here.token in amounts]
     if len({key(unit) for unit in tagged(units, "currency", "metric", "minutes")}) > 1:
         yield "The amounts are given in different units."
-    if book.has("total") and any(map(_is_success_by_denial, spots_in(context.sentences))):
+    if book.has("total") and any(map(_is_swapped, spots_in(context.sentences))):
         yield "It is not clear which outcome is the success."
     if book.has("prior", "posterior") and any("+=" in line.text for line in context.sentences):
         yield "A loop in code cannot be followed."
@@ -109,10 +111,13 @@ def _is_of_exploiting(here: Spot) -> bool:
     return is_defined and any(says(event, "exploiting", "greedily", "exploitation") for event in events)
 
 
-def _is_success_by_denial(success: Spot) -> bool:
-    """As in "A cast that does not fizzle is a success" and "counting a non-payment as the success"."""
-    is_defining = says(success.token, "success") and says(success.near(-2), "is", "as", "counts as")
-    return is_defining and any(word.has("denial") or word.text.endswith((" not", "n't")) for word in success.lead)
+def _is_swapped(outcome: Spot) -> bool:
+    """As in "A cast that does not fizzle is a success", "counting a miss as the success" and "heads = failure"."""
+    if not (says(outcome.token, "success", "failure") and says(outcome.before(2), "is", "as", "counts as", "=")):
+        return False
+    if outcome.token.has("failure"):
+        return any(word.has("success") and not word.use for word in outcome.lead[-3:])
+    return any(word.has("denial") or word.text.endswith((" not", "n't")) for word in outcome.lead)
 
 
 def _stops_exploring(line: Sentence) -> bool:

@@ -8,10 +8,9 @@ from examprep.problem.bandit import Payout
 from examprep.reading.bandits.facts import OUTCOMES, Fact
 from examprep.reading.bandits.forms import as_number, is_plural
 from examprep.reading.bandits.names import EVERY, Names
-from examprep.reading.bandits.places import Clauses, kind_spots, numbers_in, spots_in
+from examprep.reading.bandits.places import Clauses, kind_spots, numbers_in
 from examprep.reading.facts.candidates import vector
 from examprep.reading.facts.chances import lottery
-from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Passage, Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, take
@@ -127,23 +126,12 @@ def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator
     if not free or not _tells_payouts(tokens, free):
         return
     if has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free)) and (outcomes := lottery(tokens)):
-        rest = sympy.S.One - sum(chance for chance, _ in outcomes)
-        outcomes += [(rest, sympy.S.Zero)] if rest.is_positive and _pays_nothing_else(passage) else []
         payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
         yield Fact("pays", payouts, numbers, passage, arm)
     elif len(free) == 1 and has(tokens, "sure") and arm is None and passage.has("alpha") and not has(tokens, *OUTCOMES):
         yield Fact("rewards", [numbers[0].value], numbers, passage, EVERY)
     elif len(free) == 1 and has(tokens, "sure"):
         yield Fact("mean", numbers[0].value, numbers, passage, arm)
-
-
-def _pays_nothing_else(passage: Passage) -> bool:
-    """As is said once for all the arms: "No click earns nothing"."""
-    lines = [line for line in passage.sentences if not line.has("name") and not any(word.value for word in line.tokens)]
-    places = spots_in(lines, "nothing")
-    places = [here for here in places if has(here.tokens, "failure", "rest") and here.previous.has("pay")]
-    take([word for here in places for word in tagged(here.tokens, "failure")], "what pays nothing")
-    return bool(places)
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

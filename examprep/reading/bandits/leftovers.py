@@ -10,6 +10,7 @@ from examprep.reading.bandits.places import numbers_in, spots_in
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
+from examprep.reading.sentences.vocabulary import listed_at
 
 
 def overlooked(context: Context, names: Names) -> Iterator[str]:
@@ -17,6 +18,8 @@ def overlooked(context: Context, names: Names) -> Iterator[str]:
         if _is_skipped(line, names, context) or any(_is_overlooked(here, context) for here in numbers_in([line])):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
+        upsets = (line.tokens[at] for at in listed_at(line.tokens, "upsets"))
+        yield from (f"It is not clear how “{word.text}” changes the question." for word in upsets if not word.use)
     for here in spots_in(context.sentences, "method", "epsilon"):
         if here.following.hyphenated and not (here.following.tags or says(here.following, "based", "style")):
             yield f"“{here.token.text}-{here.following.text}” is not a method that examprep knows."

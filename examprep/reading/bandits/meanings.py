@@ -68,7 +68,7 @@ def _kind_of_score(request: Request, context: Context) -> str:
 
 def _kind_of_regret(request: Request, context: Context) -> str:
     is_averaged = any(has(here.before(2), "average") for here in tagged_spots(request.words, "regret"))
-    if is_averaged or request.has("per-round"):
+    if is_averaged or request.has("per-round") or says(request.words, "per"):
         return "regret-per-round"
     return "realised-regret" if _is_against_total(request, context) else "regret"
 

@@ -87,9 +87,10 @@ def _other_units(request: Request, context: Context) -> list[Token]:
 
 def _is_trial(noun: Spot) -> bool:
     """A word of the story for one pull: "on three days", "a trip pays", "2 per visit"."""
-    is_counted = (noun.previous.is_value and is_plural(noun.token)) or says(noun.previous, "per")
+    is_counted = is_plural(noun.token) and any(word.is_value for word in noun.before(2))
     is_own = noun.token.has("pull", "round", "step") and not noun.token.has("select", "times", "arm")
-    return is_own and (is_counted or (noun.following.has("pay") and is_plural(noun.following)))
+    is_paying = noun.following.has("pay") and is_plural(noun.following)
+    return is_own and (is_counted or is_paying or says(noun.previous, "per"))
 
 
 def _strangers(request: Request, context: Context, told: set[str]) -> Iterator[Token]:
@@ -111,6 +112,8 @@ def _is_second_head(here: Spot, request: Request) -> bool:
         return is_of_means or (after.kind == "word" and after.has("index", "ucb"))
     if word.has("gap") or says(word, "bias"):  # "the gap between the indices"
         return has(inner, "index", "ucb", "posterior", "estimate", "bonus")
+    if word.is_mark("-"):  # "Q_new - Q_old"
+        return here.previous.use == ASKED and after.means("estimate")
     if word.has("regret"):
         return says(after, "rate", "per arm") or says(here.after(2), "percent")
     if says(word, "how many"):

@@ -224,6 +224,8 @@ def _kind_of_mean(
         return "draw"
     if role == "mean" and reading.sentence.has("true") and "*" in subject.text:
         return role
+    if (cue, role) == ("failure-rate", "mean") and has(reading.mention.lead, "chance"):
+        return cue  # "the failure probabilities are p1 = 0.1"
     is_true = cue == "mean" and (role != "estimate" or reading.sentence.has("true"))
     return cue if is_true or cue in ("estimate", "start", "baseline") else twin or role
 

@@ -290,7 +290,7 @@ def _without_values(found: list[Spot]) -> list[Spot]:
     if len(found) < 2 or len({id(here.tokens) for here in found}) > 1:
         return []
     leads, numbers = {*map(_lead, found[1:])}, Clauses(found[0].tokens).numbers
-    between = range(numbers[found[0].at] + 1, numbers[found[-1].at] + 2)
+    between = range(numbers[found[0].at] + 1, numbers[found[-1].at] + 3)
     others = [here for here in spots(found[0].tokens) if numbers[here.at] in between and _can_name(here.token)]
     return [here for here in others if _lead(here) in leads and _is_bare(clause_at(here))]
 
