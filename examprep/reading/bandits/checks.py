@@ -98,7 +98,9 @@ def _priors(part: Part, context: Context) -> Iterator[str]:
     if book.has("prior") and is_greedy and not has(context.asked, "observed", "estimate"):
         yield "It is not clear whether the greedy arm goes by the priors too."
     is_needed = any(ask.quantity in NEEDS_PRIOR or ask.method == "thompson" for ask in part.asks)
-    if (is_needed or part.alpha is not None) and all(map(_is_period, book.arms)) and not context.has("thompson"):
+    is_dated = any(_is_period(name) and name.istitle() for name in book.arms) and not all(map(str.istitle, book.arms))
+    is_tracked = (is_needed or part.alpha is not None) and not context.has("thompson")
+    if is_dated or (is_tracked and all(map(_is_period, book.arms))):
         yield "It is not clear whether these are arms, or periods in which one arm was seen."
     if not is_needed:
         return
@@ -149,6 +151,8 @@ def _ucb(part: Part, context: Context) -> Iterator[str]:
         yield "The exploration constant c is not given."
     if len(book.arms) == 1 and part.t in (book.played or 0, book.before):
         yield "It is not clear how often the arm has been pulled."
+    if len(book.arms) > 1 and not book.history and any(fact.tokens[0].has("untried") for fact in book.totals):
+        yield "It is not clear which arm has not been tried."
     if part.risk is not None and part.bonus is None:
         yield "It is not clear what δ has to do with the UCB index."
     if part.alpha is not None and not (book.history or book.has("rewards")):

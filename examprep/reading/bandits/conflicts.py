@@ -7,14 +7,12 @@ from collections.abc import Iterator
 from sympy import oo
 
 from examprep.reading.bandits.context import Context
-from examprep.reading.bandits.facts import AMOUNTS, MEANS
+from examprep.reading.bandits.facts import MEANS
 from examprep.reading.bandits.outcomes import SCALE
 from examprep.reading.bandits.places import numbers_in, spots_in, tagged_spots
-from examprep.reading.sentences.clauses import tagged
 from examprep.reading.sentences.paper import Sentence
 from examprep.reading.sentences.spots import Spot, has, says
 from examprep.reading.sentences.tokens import Token
-from examprep.reading.sentences.vocabulary import key
 
 
 def conflicts(context: Context) -> Iterator[str]:
@@ -36,8 +34,6 @@ def _among_arms(context: Context) -> Iterator[str]:
         yield "It is not clear what the arms are."
     if not any(arms) and any(_may_leave_out_greedy(here, len(arms)) for here in numbers_in(context.sentences)):
         yield "It is not clear whether the greedy arm is among those counted."
-    if len(arms) > 1 and any(fact.tokens[0].has("untried") for fact in book.totals):
-        yield "It is not clear which arm has not been tried."
     truths = {name: arm["mean"] for name, arm in book.arms.items() if "mean" in arm}
     for name in (here.token.name for here in spots_in(context.sentences) if _is_called_optimal(here)):
         if any(mean > truths.get(name, oo) for mean in truths.values()):
@@ -57,10 +53,6 @@ def _among_rewards(context: Context) -> Iterator[str]:
     tops = [(arm.get("estimate", 0), arm.get("total", 0) - arm.get("pulls", oo)) for arm in book.arms.values()]
     if codes and any(mean > 1 or excess > 0 for mean, excess in tops):
         yield "Rewards are said to be at most 1, but an arm has a higher mean."
-    amounts = {token for fact in context.facts if fact.role in AMOUNTS for token in fact.tokens}
-    units = [here.following for here in numbers_in(context.sentences) if here.token in amounts]
-    if len({key(unit) for unit in tagged(units, "currency", "metric", "minutes")}) > 1:
-        yield "The amounts are given in different units."
     if book.has("total") and any(map(_is_swapped, spots_in(context.sentences))):
         yield "It is not clear which outcome is the success."
     if book.has("prior", "posterior") and any("+=" in line.text for line in context.sentences):

@@ -57,7 +57,6 @@ WORDS = OF_AN_ARM | OF_THE_BANDIT
 OUTCOMES = ("success", "failure")
 OPEN = ("count", "level", "payoff")
 MEANS = ("mean", "average", "estimate")
-AMOUNTS = (*MEANS, *OPEN, "rewards", "total", "pays")
 TALLIES = ("pulls", "total", "failures")
 SUMMARIES = ("estimate", "average", "total", "failures", "posterior")
 BELIEFS = ("prior", "posterior", "beta")

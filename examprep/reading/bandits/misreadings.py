@@ -5,7 +5,7 @@ from itertools import pairwise, takewhile
 
 from examprep.reading.bandits.context import Context
 from examprep.reading.bandits.cues import CUES
-from examprep.reading.bandits.facts import AMOUNTS, MEANS, OUTCOMES, TALLIES, Fact
+from examprep.reading.bandits.facts import MEANS, OPEN, OUTCOMES, TALLIES, Fact
 from examprep.reading.bandits.forms import is_unknown
 from examprep.reading.bandits.names import EVERY, REST
 from examprep.reading.bandits.places import STOPS, spots_in, tagged_spots
@@ -260,7 +260,7 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
 
 # Each sign, and the roles of the numbers beside which it is looked for
 SIGNS = {
-    **dict.fromkeys((_is_other_measure, _is_scaled), (*AMOUNTS, "pulls")),
+    **dict.fromkeys((_is_other_measure, _is_scaled), (*MEANS, *OPEN, "rewards", "total", "pays", "pulls")),
     **dict.fromkeys((_is_inexact, _is_unreal), ("rewards", *TALLIES)),
     **dict.fromkeys((_is_open_list, _is_aside, _is_told_late, _is_cut_short, _is_in_record), ("rewards",)),
     **dict.fromkeys((_is_joint, _is_one_of_two_outcomes, _may_count_new_reward), ("pulls",)),

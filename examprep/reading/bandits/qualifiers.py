@@ -43,18 +43,15 @@ DATA = ("prize", "estimate", "average", "bound", "index", "round", "arm")  # nou
 
 
 def qualified(requests: list[Request], asks: list[Ask], context: Context) -> list[str]:
-    lines = (line for passage in context.passages for line in passage.lines if not line.is_request)
-    told = {key(word) for line in lines for word in line.tokens}
     asking = [line for line in context.sentences if any(word.use == ASKED for word in line.tokens)]
     words = [*(here.token for here in spots_in(asking) if _asks_otherwise(here)), *_unasked_arms(requests, context)]
     for request in requests:
         words += [here.token for here in spots(request.words) if _is_second_head(here, request)]
-        words += [*_qualifiers(request, asks, told), *_strangers(request, context, told)]
-        words += _other_units(request, context)
+        words += [*_qualifiers(request, asks, context), *_strangers(request, context), *_other_units(request, context)]
     return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
 
 
-def _qualifiers(request: Request, asks: list[Ask], told: set[str]) -> Iterator[Token]:
+def _qualifiers(request: Request, asks: list[Ask], context: Context) -> Iterator[Token]:
     if "exploratory" in request.quantity or request.quantity == "hoeffding":
         return
     kinds = [request.quantity, *(ask.quantity for ask in asks if request.quantity == "average")]
@@ -62,7 +59,8 @@ def _qualifiers(request: Request, asks: list[Ask], told: set[str]) -> Iterator[T
     for here in kind_spots(request.sentence.tokens, "word"):
         word = here.token
         is_fitting = word.has(*fitting) or opens_listed([word, here.following], "manner")
-        is_foreign = not (is_fitting or (key(word) in told and is_story(word))) and word.start > request.words[0].start
+        is_told = is_story(word) and key(word) in context.piece.story_words
+        is_foreign = not (is_fitting or is_told) and word.start > request.words[0].start
         if not (word.use or word.symbol) and (_narrows(here, request) or (is_foreign and _qualifies(here, request))):
             yield word
 
@@ -87,19 +85,19 @@ def _other_units(request: Request, context: Context) -> list[Token]:
 
 def _is_trial(noun: Spot) -> bool:
     """A word of the story for one pull: "on three days", "a trip pays", "2 per visit"."""
-    is_counted = is_plural(noun.token) and any(word.is_value for word in noun.before(2))
+    is_counted = is_plural(noun.token) and (noun.previous.is_value or noun.near(-2).has("percent"))
     is_own = noun.token.has("pull", "round", "step") and not noun.token.has("select", "times", "arm")
     is_paying = noun.following.has("pay") and is_plural(noun.following)
     return is_own and (is_counted or is_paying or says(noun.previous, "per"))
 
 
-def _strangers(request: Request, context: Context, told: set[str]) -> Iterator[Token]:
+def _strangers(request: Request, context: Context) -> Iterator[Token]:
     """The "west" of "the average of west" and "how likely is west?", where no arm is called so."""
     is_of_arms = len(context.book.arms) > 1 and request.quantity != "choice" and not request.has("each")
     for here in spots(request.stretch if is_of_arms else []):
         is_placed = says(here.previous, "of", "for") or (says(here.previous, "is") and here.near(-2).use == ASKED)
-        is_new = is_unknown(here.token) and key(here.token) not in told and not is_plural(here.token)
-        if is_placed and is_new and here.following.is_mark(STOPS):
+        is_new = is_unknown(here.token) and key(here.token) not in context.piece.story_words
+        if is_placed and is_new and here.following.is_mark(STOPS) and not is_plural(here.token):
             yield here.token
 
 
@@ -126,7 +124,8 @@ def _asks_otherwise(here: Spot) -> bool:
     """As in "without the bonus", "the chance of a failure" and "above 0.5"."""
     word, after = here.token, here.following
     if word.use or word.kind != "word" or (here.at == 0 and word.has("ask")):
-        return word.kind == "call" and "[" in word.text and word.names[0].isdecimal()  # code counts from 0
+        is_coded = word.kind == "call" and "[" in word.text and word.names[0].isdecimal()  # code counts from 0
+        return is_coded or (word.base == "R" and len(word.items) > 1)  # R(s, a) is a model's
     if _is_beside_data(here):
         return False
     if word.has("recent") and after.has("round", "pull") and not is_plural(after):  # "the regret of the last round"
@@ -203,6 +202,7 @@ def _picks_from_record(here: Spot) -> bool:
     """As in "the wins only" and "one of the wins", or adds a pull to it without a reward: "after one more pull"."""
     word, before = here.token, here.previous
     is_some = says(word, "only") and here.following.kind == "mark" and before.has(*OUTCOMES, "pull", "prize", "round")
+    is_some |= says(word, "only") and any(is_plural(noun) and noun.has("round", "pull") for noun in here.after(3))
     is_some |= word.has(*OUTCOMES) and says(here.near(-2), "one of")
     is_more = says(word, "one", "another") and says(before, "after") and has(here.after(2), "pull")
     is_more |= word.has("pull") and says(here.following, "again", "once more") and has(here.lead, "aside")
