@@ -31,7 +31,7 @@ OTHER_NUMBERS = [
     "An arm gave rewards 2, 4, 9 and so on." + AVERAGE,
     "An arm's rewards are 2, 4, x and 9." + AVERAGE,
     "An arm gave rewards 2, 4, 9 with frequencies 1, 2, 3." + AVERAGE,
-    "An arm gave 2 kg, 500 g and 1 kg." + AVERAGE,
+    "An arm gave 2 kg, 500 grams and 1 kg." + AVERAGE,
     "An arm returned 6, 40 and 5. The 40 was a slip for 4." + AVERAGE,
     "An arm was pulled 8 times. Three pulls paid 5, 3 and 8; the others paid nothing." + AVERAGE,
     "An arm has averaged 3 over 5 days, today included. Today it paid 9." + AVERAGE,
@@ -48,6 +48,9 @@ OTHER_NUMBERS = [
     "Oak has mean 0.5 after 10 pulls, Elm 0.6 after 5 pulls, and Ash is waiting. Which does UCB1 pick?",
     "Q(A) = 1, Q(B) = 2, Q(C) = high. With ε = 0.3 what is the probability of B?",
     "Arms A, B have means 0.8 and 0.5. A is pulled 3 times each day and B 2 times each day. What is the regret?",
+    "A has mean 0.5 from 10 pulls, B 0.6 from 30. A blue arm has not been tried yet. Which does UCB1 pick?",
+    "Oak has mean 0.5 from 10 pulls, elm 0.6 from 30. The owner overrules UCB1 today. Which arm is played?",
+    FLAT + "there are 13 heads and 5 tails, where heads = failure. What is the posterior?",
 ]
 OTHER_REQUESTS = [
     "A gamble pays 10 with probability 0.3 and -2 otherwise. What is the expected reward of a winning ticket?",
@@ -64,6 +67,8 @@ OTHER_REQUESTS = [
     MEANS + "What is the regret of an agent that knows the means?",
     MEANS + "Only the odd rounds are audited. What is the regret?",
     STEP + "What was the estimate before?",
+    "Q_old = 4, α = 0.5, reward 8. Find Q_new - Q_old.",
+    "The pulls are (A, 1), (B, 0), (A, 0), (A, 1). Give the sample average of A in only the rounds of even number.",
     STEP + "What is the distance between the new estimate and the reward?",
     STEP + "What is the estimate in the long run?",
     EXPLORER + "This step is an exploratory one. What is the probability of B?",
@@ -87,6 +92,8 @@ def test_it_is_not_answered_as_the_plain_question(text):
     ("text", "expected"),
     [
         ("ε = 0.2, and four actions with Q values 2, 5, 5, 0. How likely is the second action?", 0.4 + 0.05),
+        (MEANS + "What is the regret per go?", 0.3 * 10 / 40),
+        ("The failure probabilities are p1 = 0.1 and p2 = 0.4. They are pulled 30 and 10 times. Regret?", 0.3 * 10),
         ("A trip pays 20 with probability 0.5 and 10 otherwise. What is the expected reward per trip?", 15),
         ("Q = (7, 9, 4). One run in five it explores; on the remaining runs it is greedy. Chance of arm 1?", 1 / 15),
     ],

@@ -91,7 +91,8 @@ def _tells_more(line: Sentence, names: Names, context: Context) -> bool:
     if (0 < _named(line, names) < len(names.all) and has_words and not is_praise) or _settles_exploring(line, context):
         return True
     nouns = [here.following for here in spots(line.tokens) if says(here.token, "first", "last", "final")]
-    is_event = line.has(*OUTCOMES) and not line.has("prior", "flat") and line not in context.piece.scope[0].sentences
+    is_new = line not in context.piece.scope[0].sentences or any(word.kind == "formula" for word in line.tokens)
+    is_event = line.has(*OUTCOMES) and not line.has("prior", "flat") and is_new
     return is_event or (has(nouns, "prize", "pull", "round", "precision") and line.has("datum"))
 
 
