@@ -39,8 +39,13 @@ def quiz_of(source: Source, question: str | int | None, values: Mapping[str, obj
     return markable_quiz(Quiz(quiz_questions(source, question, values), lambda: whole_paper(source)))
 
 
-def quiz_questions(source: Source, question: str | int | None, values: Mapping[str, object] | None) -> list[Question]:
-    """The questions to mark: those picked, as in `2` or `1,3`; or the only one with a computation; or else all."""
+def quiz_questions(
+    source: Source, question: str | int | None, values: Mapping[str, object] | None, with_written: bool = False
+) -> list[Question]:
+    """The questions to mark: those picked, as in `2` or `1,3`; or the only one with a computation; or else all.
+
+    `with_written` is for a teacher, whose total must also hold the marks of the written questions.
+    """
     if isinstance(question, str) and re.fullmatch(r"[\w.]{1,5}(?:, ?[\w.]{1,5})+", question):
         picked = dict.fromkeys(each.strip() for each in question.split(","))
         found = [_with_number(parse_one(source, question=number), number) for number in picked]
@@ -51,7 +56,10 @@ def quiz_questions(source: Source, question: str | int | None, values: Mapping[s
         found = parse(source)
         computable = [each for each in found if any(part.asks for part in each.parts)]
         if len(found) == 1 or len(computable) == 1:
-            return [with_values((computable or found)[0], values or {})]
+            only = (computable or found)[0]
+            if not (with_written and any(_has_marks(each) for each in found if each is not only)):
+                return [with_values(only, values or {})]
+            found, values = [with_values(each, values or {}) if each is only else each for each in found], None
         found = [_with_number(each, str(place)) for place, each in enumerate(found, 1)]
     if values or not _are_one_paper(found):
         cause = "A value can be set in only one" if values else "They are not the numbered questions of one paper"
@@ -67,6 +75,10 @@ def whole_paper(source: Source) -> list[Question]:
     read = readings(source)
     found = [_with_number(each, str(place)) for place, each in enumerate(read, 1) if isinstance(each, Question)]
     return found if len(found) == len(read) and _are_one_paper(found) else []
+
+
+def _has_marks(question: Question) -> bool:
+    return any(part.marks for part in question.parts) or bool(question.marking and question.marking.reasons)
 
 
 def _with_number(question: Question, number: str) -> Question:

@@ -89,6 +89,7 @@ def grade(
         grader = Grader(papers, decisions, attempt, reveal)
         students = by_student(found.scripts, found.ids_are_names)
         by_id = {}
+        in_pdfs: dict[str, set[str]] = {}  # by id, the characters of each
         for attempts in progress(sorted(students, key=lambda attempts: attempts[-1].variant)):
             papers.turn_to(attempts[-1].variant)
             result, marks = grader.student(attempts)
@@ -100,17 +101,15 @@ def grade(
                 for format in ("html", "pdf") if pdf else ("html",):
                     page = render_marks(marks, format, student=student, templates=templates, paper=paper)
                     draft.write(f"{stem}.{format}", page)
+                    if pdf and isinstance(page, str):
+                        in_pdfs[result.id] = {character for character in set(page) if not character.isascii()}
                 result.page = f"{stem}.html"
         results = [by_id[attempts[0].id] for attempts in students]
         decisions.check_all_used([result.script for result in results])
         moved = gradebooks.changes(results, {} if is_replaced else earlier)
-        notes = _notes(found, results, decisions, papers, len(moved), question)
+        notes = _notes(found, results, decisions, papers, len(moved))
         warnings = [f"{folder} held the marks of another question, which are now replaced."] * is_replaced
-        warnings += [
-            f"No column answers part {id}, so it earns nothing. Name one with --column, or mark it in {OVERRIDES}."
-            for id in found.without_a_column
-        ]
-        warnings += decisions.rescaled + tally.warnings(papers)
+        warnings += decisions.rescaled + tally.warnings(papers) + (_font_warnings(in_pdfs) if pdf else [])
         graded = ClassMarks(results, found.mapping, notes, warnings, list(decisions.problems))
         _write_tables(draft, found, results, title, papers.has_variants)
         draft.write("changes.csv", csv_text([["id", "name", "before", "now"], *moved]))
@@ -122,13 +121,28 @@ def grade(
     return graded
 
 
+def _font_warnings(in_pdfs: Mapping[str, Set[str]]) -> list[str]:
+    from examprep.rendering.pdf import without_a_glyph
+
+    lacking = without_a_glyph("".join(character for each in in_pdfs.values() for character in each))
+    ids = [id for id, characters in in_pdfs.items() if not characters.isdisjoint(lacking)]
+    return [
+        f"No font on this computer has {_first_few(lacking)}, so the PDF feedback of {_first_few(ids)} shows boxes. "
+        "Install a font that does, such as one of the Noto family, and run again; or hand out the HTML pages."
+    ] * bool(lacking)
+
+
+def _first_few(names: Sequence[str]) -> str:
+    return ", ".join(names[:8]) + f" and {len(names) - 8:,} more" * bool(names[8:])
+
+
 def _papers(source: Source, question: str | int | None, values: Mapping[str, object] | None) -> Papers:
     sources: dict[str, Source] = {"": source}
     if isinstance(source, Path) and source.is_dir():
         sources = {path.stem: path for path in sorted(source.glob("[!.]*")) if path.suffix.lower() in PROBLEM_SUFFIXES}
         if not sources:
             raise InputError(f"{source}: this folder holds no problem files. Give one question, or its variants.")
-    questions = {name: quiz_questions(each, question, values) for name, each in sources.items()}
+    questions = {name: quiz_questions(each, question, values, with_written=True) for name, each in sources.items()}
     if any(each.read_by and not _is_saved(sources[name]) for name in questions for each in questions[name]):
         raise InputError(
             "A language model read this question. Save the reading as a problem file, check it against the paper, "
@@ -165,14 +179,7 @@ def _write_tables(draft: Draft, found: Responses, results: list[Result], title: 
     draft.write("canvas.csv", gradebooks.canvas_table(results, title, found.platform == "Canvas"))
 
 
-def _notes(
-    found: Responses,
-    results: list[Result],
-    decisions: Decisions,
-    papers: Papers,
-    moved: int,
-    question: str | int | None,
-) -> list[str]:
+def _notes(found: Responses, results: list[Result], decisions: Decisions, papers: Papers, moved: int) -> list[str]:
     count = Counter(result.status for result in results)
     groups = sum(not group.is_decided for group in decisions.groups.values())
     left_out = sum(bool(script.left_out) for script in found.scripts)
@@ -185,11 +192,10 @@ def _notes(
     read = counted(len(found.scripts), "file" if found.platform == "folder" else "row")
     notes = [f"{read}: {', '.join(filter(None, outcomes))}."]
     notes += [f"{counted(moved, 'mark')} changed since the last run (changes.csv)."] * bool(moved)
-    if question is None and (others := papers.written_elsewhere):
-        numbers = ",".join(each.question.number for each in papers.paper(""))
-        notes.append(
-            f"Left out, with nothing to compute: question {', '.join(others)}. --question {numbers} takes all."
-        )
+    notes += [
+        f"No column answers part {id}. Name one with --column, or give its marks in {REVIEW} or {OVERRIDES}."
+        for id in dict.fromkeys(id for script in found.scripts for id in script.without_a_column)
+    ]
     parts = [(id, part) for quiz in papers.used.values() for id, part in quiz.parts.items() if part.caveat]
     caveats = (f"Part {id}: {part.caveat}" for id, part in parts if part.items or not part.by_hand)
     return notes + list(dict.fromkeys(caveats))

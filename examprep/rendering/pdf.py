@@ -19,6 +19,11 @@ from examprep.rendering.maths import mathml, pieces
 
 PAPERS = {"a4": "a4", "letter": "us-letter"}
 
+# The fonts that come with Typst give the same pages everywhere, but only cover European scripts and mathematics
+_BEYOND_OUR_FONTS = re.compile(
+    "[\u0530-\u1dff\u2600-\u27bf\u2c00-\ud7ff\uf900-\ufaff\ufb13-\ufdff\ufe70-\ufefc\uff00-\uffef\U0001e000-\U0003ffff]"
+)
+
 Tree = list[Any]  # a MathML element: its tag, its attributes, and its text or its children
 
 
@@ -26,21 +31,30 @@ def render_pdf(document: Document, template: Path, paper: str = "a4") -> bytes:
     if paper not in PAPERS:
         raise InputError(f"`{paper}` is not a paper size. Choose {' or '.join(PAPERS)}.")
     data = json.dumps(_data(document) | {"paper": PAPERS[paper]}, ensure_ascii=False)
-    # The fonts that come with Typst give the same pages everywhere, but only cover European scripts
-    needs_other_fonts = re.search("[\u0590-\u1dff\u2c00-\ud7ff\uf900-\ufaff]", data) is not None
     with TemporaryDirectory() as empty:
         try:
             return typst.compile(  # type: ignore[type-var]
                 template.read_bytes(),
                 root=empty,
                 sys_inputs={"document": data},
-                ignore_system_fonts=not needs_other_fonts,
+                ignore_system_fonts=not _BEYOND_OUR_FONTS.search(data),
                 timestamp=0,
             )
         except typst.TypstError as error:
             line = re.search(r":(\d+):\d+", error.diagnostic)
             place = f"{template}, line {line[1]}" if line else template
             raise InputError(f"{place}: the PDF could not be set. {error.message}") from None
+
+
+def without_a_glyph(text: str) -> list[str]:
+    """The characters that no font on this computer has, which a PDF shows as boxes."""
+    characters = "\n".join(sorted(set(_BEYOND_OUR_FONTS.findall(text))))
+    try:
+        if characters:  # Typst is silent about them, except in an archival PDF, which may not have any
+            typst.compile(b"#sys.inputs.text", sys_inputs={"text": characters}, pdf_standards=["a-2b"], timestamp=0)
+    except typst.TypstError as error:
+        return sorted(set(characters.split()) & set(error.diagnostic))
+    return []
 
 
 def _data(piece: Any) -> Any:

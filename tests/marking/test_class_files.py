@@ -343,3 +343,25 @@ def test_a_symbol_in_a_heading_is_no_label(write_table, tmp_path, question, cell
     table = write_table([["id", *cells], ["1", *cells.values()]])
     [result] = examprep.grade(question, table, tmp_path / "out").results
     assert result.score == result.out_of
+
+
+@pytest.mark.parametrize(
+    ("reward", "cell", "score"),
+    [(1.597, 1.6, "pending"), (1.998, 2, "pending"), (1.63, 1.6, "0"), (1.597, 1.5, "0"), (1.597, 1.59, "1")],
+)
+def test_zeros_that_a_spreadsheet_drops_cost_nothing_unseen(tmp_path, write_table, scores, reward, cell, score):
+    question = f"examprep: 1\ngamma: 1\nrewards: [1, {reward - 1:.3f}]\nparts: [{{label: a, ask: return}}]"
+    rows = [["id", "a"], ["s1", cell]]
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    book.save(tmp_path / "class.xlsx")
+    assert scores(tmp_path / "class.xlsx", question) == scores(write_table(rows), question) == {"s1": score}
+    assert scores(write_table([*rows, ["s2", "9.50"]]), question)["s1"] == score.replace("pending", "0")
+
+
+def test_a_character_that_no_font_has_is_pointed_out(bandit, write_table, tmp_path):
+    rare = "\U00031300"  # a Chinese character that next to no font has
+    rows = [PLAIN[0], ["7", f"Li {rare}", *PLAIN[1][2:]], ["8", "Zoë Łęcka", *PLAIN[1][2:]]]
+    [warning] = examprep.grade(bandit, write_table(rows), tmp_path / "out", pdf=True).warnings
+    assert f"has {rare}, so the PDF feedback of 7 shows" in warning

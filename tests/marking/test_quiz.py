@@ -227,10 +227,18 @@ def test_a_written_part_is_not_lost_in_its_questions_column(run, output):
     assert "Not marked" not in " ".join(graded.notes)
 
 
-def test_a_lone_computation_is_graded_alone_unless_more_are_picked(run):
-    quiz, rows = THIRD + "---\nexamprep: 1\nnumber: 4\nparts: [{kind: essay, marks: 2}]", [moodle(2), ["11", "7.5", ""]]
-    assert "--question 3,4" in run(quiz, rows).notes[-1]
-    assert [(each.score, each.out_of) for each in run(quiz, rows, question="3,4").results] == [(3, 5)]
+@pytest.mark.parametrize(
+    ("rows", "options"),
+    [
+        ([moodle(2), ["11", "7.5", "It keeps the sum finite."]], {}),
+        ([moodle(1), ["11", "7.5"]], {}),
+        ([["id", "3"], ["11", "8"]], {"values": {"gamma": 0.2}}),
+    ],
+)
+def test_written_questions_count_beside_a_lone_computation(run, output, rows, options):
+    quiz = THIRD + "---\nexamprep: 1\nnumber: 4\nparts: [{kind: essay, marks: 2}]"
+    run(quiz, rows, **options)
+    assert [output()[0][column] for column in ("out_of", "3", "4")] == ["5", "3", "pending"]
 
 
 def test_the_report_says_what_is_pending(run, tmp_path):
@@ -240,8 +248,30 @@ def test_the_report_says_what_is_pending(run, tmp_path):
     )
 
 
-def test_a_written_part_with_no_column_is_pointed_out(run):
-    assert "No column answers part 2.b" in run(ESSAY, [moodle(4), ["11", "5.33", "3.7", "5", "7.5"]]).warnings[0]
+def test_a_written_part_with_no_column_waits_for_its_marks(run, appeal):
+    rows = [moodle(4), ["11", "5.33", "3.7", "5", "7.5"], ["12", "5.33", "3.7", "5", "7.5"]]
+    assert "No column answers part 2.b" in run(ESSAY, rows).notes[-1]
+    appeal(part="2b")
+    assert scores(run(ESSAY, rows)) == [None, 10]
+
+
+@pytest.mark.parametrize(
+    ("answer", "marks"),
+    [
+        ("A: 1.33, B: 1.69", ["pending", "pending"]),
+        ("A: 1.33\nB: 1.5", ["pending", "pending"]),
+        ("a: 1.33, 1.69\nb: B", ["1", "1"]),
+        ("(a) A: 1.33, B: 1.69 (b) B", ["1", "1"]),
+    ],
+)
+def test_the_names_of_arms_are_not_taken_for_parts(run, output, answer, marks):
+    arms = """examprep: 1
+number: 1
+bandit: {A: {rewards: [1, 0, 1, 0, 1, 0]}, B: {rewards: [0.5, 0]}}
+parts: [{label: a, ask: ucb, text: Compute the indices.}, {label: b, ask: choice, method: ucb, text: "Which arm?"}]
+"""
+    run(f"{arms}---\n{THIRD}", [["id", "Question 1", "Question 3"], ["11", answer, "7.5"]])
+    assert [output()[0][id] for id in ("1.a", "1.b", "3")] == [*marks, "3"]
 
 
 @pytest.fixture

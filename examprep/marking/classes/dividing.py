@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, islice
 
 from examprep.errors import InputError
@@ -46,7 +47,7 @@ class QuizMap:
             found |= {names[id]: each.columns[id] for id in names if id in each.columns}
         return found
 
-    @property
+    @cached_property
     def without_a_column(self) -> list[str]:
         """The written parts that carry marks, but whose answers are not in the table."""
         return [
@@ -114,10 +115,20 @@ def _one_sheet(table: Table, layout: Layout, quiz: Quiz, chosen: Mapping[str, st
     if len(whole) != 1 or chosen.keys() - {*ROLES, WHOLE}:
         return None
     texts = (whole[0].text(cells) for _, cells in table.rows if whole[0].place < len(cells))
+    computed = sum(any(part.items for part in scheme.parts) for scheme in quiz.schemes)
+    may_be_one = quiz.is_joined and computed == 1 and WHOLE not in chosen
+    if may_be_one and not any(_numbers_a_question(quiz, text) for text in texts):
+        return None  # the written questions may have been answered on paper
     # A question with parts takes its column as a sheet in any case
     if quiz.is_joined or (len(quiz.parts) == 1 and any(quiz.own_share(text) != text for text in texts)):
         return QuizMap(quiz, [ColumnMap(quiz.schemes[0], layout.platform, {WHOLE: whole})], is_one_sheet=True)
     return None
+
+
+def _numbers_a_question(quiz: Quiz, text: str) -> bool:
+    with suppress(InputError):
+        return bool(quiz.answers_by_part(text))
+    return False
 
 
 def _divisions(table: Table, layout: Layout, quiz: Quiz, paper: Sequence[Scheme]) -> Iterator[Division]:

@@ -1,13 +1,17 @@
 """Marking every script of a class, one student at a time."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal
 
+from examprep.marking.answers import PartAnswer
 from examprep.marking.classes.decisions import Decisions
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.responses import Script
+from examprep.marking.classes.zeros import doubt_lost_zeros
 from examprep.marking.marks import ZERO, Marks, PartMarks, marks_text, share_text
+from examprep.marking.quiz import Quiz
 from examprep.marking.scheme import PartScheme
 from examprep.marking.typed.cleaning import is_blank
 
@@ -64,15 +68,15 @@ class Grader:
             why = f"{script.where}: {script.held}"
             self.decisions.settle(script, whole, why)
             return Marks(quiz.title, [whole], quiz.schemes[0].precision), [(whole, why, ZERO)]
-        marks = quiz.mark(script.answers, reveal=self.reveal)
+        assert not isinstance(script.answers, str)
+        marks = self._mark(quiz, script, script.answers)
         whys = [
-            _why(part, got) or (DECIDED if self.decisions.has_decided(script, got) else "")
+            _why(script, part, got) or (DECIDED if self.decisions.has_decided(script, got) else "")
             for part, got in zip(quiz.parts.values(), marks.parts, strict=True)
         ]
         doubtful = [got for got, why in zip(marks.parts, whys, strict=True) if why]
         if retyped := {got.id: text for got in doubtful if (text := self.decisions.retyped(script, got))}:
-            assert not isinstance(script.answers, str)
-            as_typed, marks = marks, quiz.mark({**script.answers, **retyped}, reveal=self.reveal)
+            as_typed, marks = marks, self._mark(quiz, script, {**script.answers, **retyped})
             for got, original in zip(marks.parts, as_typed.parts, strict=True):
                 got.typed = original.typed
         doubts = []
@@ -84,12 +88,20 @@ class Grader:
                     got.note = "No answer."
             if why:
                 doubts.append((got, why, got.score))
-                self.decisions.settle(script, got, _why(part, got))
+                self.decisions.settle(script, got, _why(script, part, got))
         return marks, doubts
 
+    def _mark(self, quiz: Quiz, script: Script, answers: Mapping[str, PartAnswer]) -> Marks:
+        marks = quiz.mark(answers, reveal=self.reveal)
+        if script.may_lack_zeros:
+            doubt_lost_zeros(quiz, answers, marks)
+        return marks
 
-def _why(part: PartScheme, marks: PartMarks) -> str:
+
+def _why(script: Script, part: PartScheme, marks: PartMarks) -> str:
     """Why a person must look at this part, if one must."""
+    if marks.id in script.without_a_column:
+        return "No column answers this part. A mark here goes to every student; overrides.csv takes each one's own."
     notes = {item.note for item in marks.items if item.verdict == "unreadable" and item.out_of}
     unread = [f"{names}: {remark}" for names, remark in marks.remarks if remark in notes]
     if unread or not part.by_hand or is_blank(marks.typed):

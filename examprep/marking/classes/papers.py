@@ -72,12 +72,6 @@ class Papers:
                 return [picked.get(each.number) or Scheme(changed(each, marking=None)) for each in self._whole_paper]
         return list(picked.values())
 
-    @property
-    def written_elsewhere(self) -> list[str]:
-        """The paper's other questions in which a person would have marks to give."""
-        others = (each for each in self.paper("") if each not in self.quiz("").schemes)
-        return [each.question.number for each in others if any(part.by_hand for part in each.parts)]
-
     def turn_to(self, variant: str) -> None:
         """Variants are marked one after another, so that only one's reruns are in memory."""
         if variant != self._current and (finished := self._quizzes.get(self._current)):

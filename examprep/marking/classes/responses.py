@@ -1,7 +1,7 @@
 """A class's scripts, from a table or from a folder of answer files. Every row ends up as a script or as left out."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -22,7 +22,7 @@ from examprep.marking.classes.layouts import (
 )
 from examprep.marking.classes.mapping import chosen_column
 from examprep.marking.classes.papers import Papers
-from examprep.marking.classes.tables import MAX_ROWS, Table, read_table, unguarded
+from examprep.marking.classes.tables import MAX_ROWS, Table, keeps_zeros, read_table, unguarded
 from examprep.marking.typed.cleaning import lost_in_a_spreadsheet
 
 TEXT_SUFFIXES = ("", ".txt", ".text", ".md", ".markdown", ".tex")
@@ -43,6 +43,8 @@ class Script:
     held: str = ""  # why only a person can mark it
     left_out: str = ""  # why it does not count
     is_unidentified: bool = False  # its id is missing, or someone else's too
+    without_a_column: Sequence[str] = ()  # the written parts that carry marks, but are not in the table
+    may_lack_zeros: bool = False  # a spreadsheet may have made 1.6 of its 1.60
     known_as: dict[str, str] = field(default_factory=dict)  # what the gradebooks need: email, section and so on
 
 
@@ -52,7 +54,6 @@ class Responses:
     scripts: list[Script]
     mapping: list[tuple[str, str]]  # what is read, and from where
     ids_are_names: bool = False
-    without_a_column: list[str] = field(default_factory=list)  # written parts that carry marks
 
 
 def read_responses(path: Path, papers: Papers, chosen: Mapping[str, str]) -> Responses:
@@ -76,8 +77,7 @@ def read_responses(path: Path, papers: Papers, chosen: Mapping[str, str]) -> Res
         raise InputError(f"{path}: no column says which variant each student had. {remedy}.")
     reader = _RowReader(table, layout, papers, chosen)
     scripts = [reader.script(number, cells) for number, cells in table.rows]
-    absent = list(dict.fromkeys(id for each in reader.maps.values() for id in each.without_a_column))
-    return Responses(layout.platform, scripts, reader.mapping(), reader.ids_are_names(scripts), absent)
+    return Responses(layout.platform, scripts, reader.mapping(), reader.ids_are_names(scripts))
 
 
 class _RowReader:
@@ -85,6 +85,7 @@ class _RowReader:
         self.table, self.layout, self.papers, self.chosen = table, layout, papers, chosen
         self.identity = next(role for role in IDENTITIES if role in layout.roles)
         self.width = max(place for place, heading in enumerate(table.header) if heading) + 1
+        self.may_lack_zeros = not keeps_zeros(table, {column.place for column in layout.answers})
         self.maps: dict[tuple[str, int | None], QuizMap] = {}
         self.questions = self._question_places() if papers.has_variants else {}
 
@@ -106,6 +107,7 @@ class _RowReader:
         id = name if self.identity == "last" else about.get(self.identity) or about.get("canvas", "")
         attempt = about.get("attempt", "")
         script = Script(f"row {number}", id, name, attempt=int(attempt) if attempt.isdecimal() else 0)
+        script.may_lack_zeros = self.may_lack_zeros
         script.time = about.get("time", "")
         script.known_as = {
             role: about[role] for role in ("email", "login", "section", "sis", "canvas") if role in about
@@ -167,6 +169,7 @@ class _RowReader:
         if (variant, place) not in self.maps:
             quiz, paper = self.papers.quiz(variant), self.papers.paper(variant)
             self.maps[variant, place] = map_quiz(table, layout, quiz, paper, self.chosen)
+        script.without_a_column = self.maps[variant, place].without_a_column
         try:
             script.answers = self.maps[variant, place].answers(cells)
         except InputError as error:

@@ -5,7 +5,7 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -62,6 +62,13 @@ def _full(rows: list[Row]) -> list[Row]:
     """Those that fill as many cells as most do, which a title does not."""
     filled = [sum(map(bool, cells)) for _, cells in rows]
     return [row for row, count in zip(rows, filled, strict=True) if count >= median_high(filled)]
+
+
+def keeps_zeros(table: Table, places: Set[int]) -> bool:
+    """Whether a 1.50 in these columns shows that no spreadsheet has stored them as numbers. A workbook may mix both."""
+    cells = (cells[place] for _, cells in table.rows for place in places if place < len(cells))
+    is_a_workbook = table.source.lower().endswith(WORKBOOKS)
+    return not is_a_workbook and any(re.fullmatch(r"-?\d*[.,]\d*0", cell) for cell in cells)
 
 
 def csv_text(rows: Iterable[Sequence[str]]) -> str:
