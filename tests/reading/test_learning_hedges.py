@@ -156,6 +156,7 @@ def test_a_request_for_something_else(text):
         "An episode passes A twice, with returns 11 and 2. Give the first-visit estimate of V(A).",
         "From A it has collected 2, 0 and 5, with more rewards to come. γ = 0.9. Find the Monte Carlo return from A.",
         "Action x was tried in A a number of times, and led to B on 9 of them. Estimate P(B | A, x).",
+        "The states are L, M, M. γ = λ = 0.5. Give the accumulating trace of M after its second visit.",
         f"{V} Episode 1 is A → B (reward 2), B → end (reward 0). Find V(A) under TD(0) after episode 2.",
     ],
 )

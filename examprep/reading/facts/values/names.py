@@ -97,8 +97,7 @@ class Names:
 
     def inflected_action(self, token: Token) -> str | None:
         """The `wait` of "waiting", and the `east` of "eastward"."""
-        root = stem(re.sub(r"(?<=...)wards?$", "", token.text)) if token.kind == "word" else ""
-        return self._stems.get(root)
+        return self._stems.get(stem(re.sub(r"(?<=...)wards?$", "", token.text))) if token.kind == "word" else None
 
     def is_placed(self, token: Token) -> bool:
         return token in self._placed

@@ -6,7 +6,7 @@ from examprep.reading.facts.values.entries import THERE, Entry, entry
 from examprep.reading.facts.values.names import Names
 from examprep.reading.learning.prose.mending import heading_of
 from examprep.reading.sentences.paper import Sentence
-from examprep.reading.sentences.spots import Spot, has, says, spots
+from examprep.reading.sentences.spots import has, says, spots
 from examprep.reading.sentences.tokens import take
 
 OTHER_KINDS = ("chance", "policy", "behaviour", "return", "trace", "tally", "feature", "reward", "cost", "episode")
@@ -22,12 +22,9 @@ def row_entries(line: Sentence, names: Names) -> list[Entry]:
         has_values = all(value.kind == "number" and not value.use for _, value in pairs)
         has_actions = all(name.kind == "word" and not (name.means("data") or names.state(name)) for name, _ in pairs)
         is_row = len(row) == 2 * len(pairs) > 2 and has_values and has_actions
-        if state and is_row and not _is_of_other_kind(spot, line) and sum(value.value for _, value in pairs) != 1:
+        heading = heading_of(line) or Sentence([])
+        is_other = has(spot.lead, *OTHER_KINDS) or (heading.has(*OTHER_KINDS) and not heading.has("value"))
+        if state and is_row and not is_other and sum(value.value for _, value in pairs) != 1:
             take((name for name, _ in pairs), "a name")
             return [entry("value", state, names.add("action", name.name), value) for name, value in pairs]
     return []
-
-
-def _is_of_other_kind(owner: Spot, line: Sentence) -> bool:
-    heading = heading_of(line)
-    return has(owner.lead, *OTHER_KINDS) or bool(heading and heading.has(*OTHER_KINDS) and not heading.has("value"))

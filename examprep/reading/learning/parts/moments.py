@@ -140,7 +140,7 @@ class Clock:
         is_from_then = says(spot.before(2), "after") and says(spot.near(-3), "return")
         is_of_entry = says(spot.near(2), "of", "to") and bool(spot.near(3).kind == "call" or spot.near(3).use)
         is_owned = says(spot.previous, "its") or (is_of_entry and not spot.near(3).has("method"))
-        is_visit = count.unit == "visit" and says(spot.near(2), "to", "of") and count.is_after
+        is_visit = count.unit == "visit" and (says(spot.near(2), "to", "of") or is_owned) and count.is_after
         is_owned = is_visit or (is_owned and count.unit == "update")
         return (is_occasion and not self.can_repeat) or is_from_then or is_owned or _is_before(spot)
 

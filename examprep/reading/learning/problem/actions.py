@@ -108,8 +108,7 @@ def _name_positions(scene: Scene) -> None:
     last = scene.steps[-1] if scene.steps else Step()
     listed = [each for each in scene.entries if is_position(each.action)]
     symbols = [(each.state, each.symbol) for each in listed if each.symbol and each.kind == "value"]
-    in_code = {state for state, symbol in symbols if symbol.kind == "word" or symbol.text.endswith("]")}
-    is_code = len(in_code - {THERE}) > 1
+    is_code = len({state for state, sign in symbols if sign.kind == "word" or sign.text.endswith("]")} - {THERE}) > 1
     rows = {row: _listed_actions(scene, *row, is_code) for row in {(each.kind, each.state) for each in listed}}
     for at, each in enumerate(scene.entries):
         if each.action and is_position(each.action):

@@ -43,6 +43,8 @@ class Narration:
         is_last = any(last.following.has("step") and says(last.after(5), "episode") for last in lasts)
         if story.step.reward is not None and is_last:  # "on the last step of the episode"
             story.end()
+        if len(facts.columns.get("reward", ())) == len(steps_in(story.told())) + 1 > 2:
+            story.end_later()
         for line in (line for line in passage.sentences if line.has("unavailable") and not line.is_request):
             self.estimates.drop_unavailable(next(spot for spot in spots(line.tokens) if spot.token.has("unavailable")))
         steps = len(facts.columns.get("reward") or steps_in(story.told()))

@@ -80,13 +80,17 @@ class Story:
         self.step.action = action
 
     def earn(self, reward: sympy.Expr) -> None:
-        if self.step.reward is not None and self._ended is self.step:  # in "to B for 1, and ends for 2", B is no end
+        if self.step.reward is not None and not self.end_later():
+            self._begin()
+        self.step.reward = reward
+
+    def end_later(self) -> bool:
+        """Whether a step is added: in "to B for 1, and then ends for 2", B turns out not to be the end."""
+        if is_added := self._ended is self.step:
             self.terminal.pop()
             self._begin()
             self.step.next = END
-        elif self.step.reward is not None:
-            self._begin()
-        self.step.reward = reward
+        return is_added
 
     def stay(self) -> None:
         if self.step.next is None or (self.step.reward is None and self.step.state):
