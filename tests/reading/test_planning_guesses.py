@@ -87,6 +87,10 @@ def test_the_numbers_are_not_the_rewards(text):
         "V*(s) = 5, Q*(s, a) = 8 and Q*(s, b) = 5. From r, go pays 1 and leads to s. γ = 0.5. Find V*(r).",
         "A miller pays 9 for tools at the first step, and from then on collects 2 for ever." + RETURN,
         "Q(s, nap) = 3 and Q(s, hop) = 6. The policy is to swim with probability 0.5 and nap otherwise. Find V(s).",
+        "A walk goes porch, hall, exit (terminal). Leaving the porch pays 1 and leaving the hall pays 8. γ = 0.5. "
+        "What is each room worth?",
+        "Cells 1, 2 lie in a row, followed by a terminal gate. She steps towards the gate, at reward -2 per step. "
+        "γ = 0.5. Find V(1).",
         FORK + "Left is broken today. What is V*(s)?",
     ],
 )

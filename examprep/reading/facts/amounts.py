@@ -169,9 +169,10 @@ def _number(tokens: Tokens, at: int, found: list[Amount], claimed: set[Token], d
 
 
 def _counts_things(tokens: Tokens, at: int) -> bool:
-    """As in "3 actions", and as most whole numbers in words do."""
+    """As in "3 actions" and "9 of them", and as most whole numbers in words do."""
     token, noun = tokens[at], token_at(tokens, at + 1)
-    is_size = is_whole(token) and not token.subject and noun.has(*_MODEL_NOUNS) and is_plural(noun)
+    is_part = noun.text == "of" and word_at(tokens, at + 2) in ("them", "these", "those")
+    is_size = is_whole(token) and not token.subject and (is_part or (noun.has(*_MODEL_NOUNS) and is_plural(noun)))
     return is_size or (token.has("spelt") and token.value.is_Integer and not _is_spelt_amount(tokens, at))
 
 

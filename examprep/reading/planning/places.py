@@ -181,6 +181,8 @@ def terminals(tokens: Tokens, told: list[Amount]) -> list[str]:
             sources = lists(tokens, of_role(states, "source")) if is_plural else []
             found += [each.value for each in next((run for run in sources if owner in run), [owner])]
             told[:] = [each for each in told if not (each.value in RELATIVE and each.at == at)]
+        elif [word.text for word in preceding(tokens, at, 3)] == [";", "both", "are"]:
+            found += [each.value for each in of_role(states, "next") if each.at in clause(tokens, at, STOP)][-2:]
     return found
 
 

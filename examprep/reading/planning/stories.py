@@ -34,14 +34,22 @@ def read_story(tokens: Tokens, told: list[Amount], names: Names, facts: Facts) -
     scopes = scopes_of(tokens, told)
     _deal_along_chain(tokens, scopes)
     for scope, stop in zip(scopes, [*(scope.start for scope in scopes[1:]), len(tokens)], strict=True):
-        if scope.also and not scope.action and tagged(around(tokens, scope.start, STOP), "in-a-row"):
-            scope.told = [each for each in scope.told if each.value != END]  # only the row leads to the end
+        if scope.also and not scope.action:
+            scope.told = [each for each in scope.told if not _closes_list(tokens, scope.start, each)]
         if not scope.also and (plan := _plan(tokens, scope, stop)):
             facts.plans[scope.state, scope.action] = plan
         else:
             facts.rows += [row for each in _dealt(scope) if each.of(*DATA) for row in _rows(tokens, each, names, facts)]
     if facts.plans:
         _check_sure_rivals(tokens, scopes, facts)
+
+
+def _closes_list(tokens: Tokens, start: int, landing: Amount) -> bool:
+    """Not every state leads to the end of "A, B, C in a row, and then the exit" or of "A, B, exit (terminal)"."""
+    is_bare = word_at(tokens, landing.at).startswith("terminal") and not tagged(
+        tokens[start : landing.at], "moves", "arrives"
+    )
+    return landing.role == "next" and (is_bare or bool(tagged(around(tokens, start, STOP), "in-a-row")))
 
 
 def _check_sure_rivals(tokens: Tokens, scopes: list[Scope], facts: Facts) -> None:

@@ -43,7 +43,7 @@ def _is_zero_start(sentence: Sentence, at: int) -> bool:
     tokens, lead = sentence.tokens, preceding(sentence.tokens, at, 3)
     if token_at(tokens, at + 2).is_value and not tagged(tokens[at + 3 : at + 5], "sweep"):
         return False  # it opens a list
-    is_from = says(lead[-2:], "from") or bool(tagged(lead, "all") and says(lead[-2:], "values"))
+    is_from = says(lead, "from") or bool(tagged(lead, "all") and says(lead[-2:], "values"))
     if is_from and tagged(lead, "sweep"):
         return True
     words = [tokens[place] for place in clause(tokens, at) if abs(place - at) < 7]
@@ -110,7 +110,7 @@ def _are_of_actions(tokens: Tokens, run: list[Amount], told: list[Amount]) -> bo
 def _is_start(tokens: Tokens, worth: Amount) -> bool:
     words = around(tokens, worth.at, AND)
     is_of_all = tagged(words, "all", "every") or says(words, "values") or worth.value == 0
-    return bool(is_of_all and tagged(words, "initial"))
+    return bool(is_of_all and (tagged(words, "initial") or (says(words, "both") and tagged(tokens, "sweep"))))
 
 
 def _listed_owners(tokens: Tokens, run: list[Amount], named: list[Amount]) -> list[Amount]:
