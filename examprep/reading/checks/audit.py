@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from examprep.problem.question import Part
-from examprep.reading.checks import letters, units
+from examprep.reading.checks import letters, signs, units
 from examprep.reading.checks.tallies import agreeing_counts
 from examprep.reading.checks.twists import lasting_changes, twists
-from examprep.reading.documents.signs import HOLE
 from examprep.reading.sentences.asides.headings import is_year
 from examprep.reading.sentences.essays import is_essay
 from examprep.reading.sentences.paper import Passage, Piece, Sentence
@@ -27,14 +26,12 @@ def doubts(piece: Piece, parts: list[Part]) -> list[str]:
     known = {*cited(piece), *agreeing_counts(piece, parts)}
     if numbers := [token for passage in piece.scope for token in _loose_numbers(passage) if token not in known]:
         found.append(f"It is not clear what {_quoted(numbers)} {'is' if len(numbers) == 1 else 'are'} for.")
-    if any(token.is_mark(HOLE) for passage in piece.scope for token in passage.tokens):
-        found.append("A value is left blank in the text.")
     words = [token for passage in piece.scope for line in passage.lines for token in _loose_words(line)]
     words += [token for request in piece.requests for token in _strange_heads(request)]
     words += [token for other in piece.earlier for line in other.own.sentences for token in lasting_changes(line)]
     if words:
         found.append(f"It is not clear how {_quoted(words)} changes the question.")
-    return found + units.doubts(piece) + letters.doubts(piece)
+    return found + signs.doubts(piece) + units.doubts(piece) + letters.doubts(piece)
 
 
 def unread(piece: Piece, part: Part) -> list[str]:
@@ -171,6 +168,8 @@ def _loose_words(line: Sentence) -> Iterator[Token]:
     for token in _unused(line.tokens):
         if "unknown-method" in token.tags or (matters and "danger" in token.tags and not _is_harmless(token, line)):
             yield token
+    if line.tokens and is_listed(line.tokens[0].text, "corrections") and any(token.is_value for token in line.tokens):
+        yield line.tokens[0]
     yield from twists(line)
     for at, method in enumerate(line.tokens):
         if "method" in method.tags and _modifies(word := Spot(line.tokens, at - 1)):
