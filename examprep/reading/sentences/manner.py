@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 
 WEIGHTS = Path(__file__).with_name("manner.json")
 WORDS, RESULT = "words", "result"
-SURELY, PERHAPS = 0.9, 0.3  # chances of an essay
+SURELY, PERHAPS = 0.9, 0.4  # chances of an essay
+FEWEST_WORDS = 3  # fewer only complete a request that stands above them
 OPENING = 4  # words
 MOST_COUNTED = 10  # new words; more are no further sign
 NEW, TOLD = "<new>", "<told>"
@@ -26,7 +27,7 @@ NEW, TOLD = "<new>", "<told>"
 
 def essay_chance(piece: Piece) -> float:
     """That every request of a labelled part wants words."""
-    if not piece.label or not piece.posed:
+    if not piece.label or sum(len(request.tokens) for request in piece.posed) < FEWEST_WORDS:
         return 0
     return min(chances_of(features(request, piece.story_words), WEIGHTS)[WORDS] for request in piece.posed)
 
