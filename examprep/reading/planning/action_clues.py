@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import dropwhile, pairwise, takewhile
 
 from examprep.reading.planning.clues import Clues
-from examprep.reading.planning.discounts import is_free_fraction
 from examprep.reading.planning.syntax import (
     ACTION,
     STATE,
@@ -59,16 +58,6 @@ def _goes_on_telling(tokens: Tokens, verb: int, word: Token) -> bool:
     if word.has("choose", "fails", "succeeds") and not word.has("marked") and word_at(tokens, verb + 2) != ",":
         return True
     return is_finite_verb(tokens[verb]) and (word_at(tokens, verb + 1), word_at(tokens, verb + 3)) == ("the", "to")
-
-
-def weighed(sentence: Sentence) -> Clues:
-    """The names of "the policy is 60% forward, 40% land" and "policy: bid 0.3, hold 0.7"."""
-    tokens = sentence.tokens
-    for at, token in enumerate(tokens if sentence.has("policy") and not sentence.has("pay", "cost", "worth") else ()):
-        is_closed = strength(token_at(tokens, at + 1)) > 0
-        name = token_at(tokens, at - 1 if is_closed else at + 1)
-        if is_free_fraction(token) and name.kind == "word" and (is_closed or strength(token_at(tokens, at + 2))):
-            yield from [] if name.has("grammar", "term", "of-the-time", "rest", "link", "equals") else [(ACTION, name)]
 
 
 def offers(sentence: Sentence) -> Clues:

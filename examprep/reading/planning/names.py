@@ -132,7 +132,6 @@ class Names:
         for finder in (*of_states, action_clues.chosen, self._labels, action_clues.marked):
             self._follow(finder)
         self._follow(self._rivals(action_clues.offers))
-        self._follow(self._rivals(action_clues.weighed))
         self._follow(self._rivals(action_clues.items))
         self._follow(self._rivals(action_clues.payers if self.offered else action_clues.subjects, is_gerund))
         self._follow(self._rivals(action_clues.gerunds))
