@@ -12,7 +12,7 @@ from examprep.marking.classes import gradebooks
 from examprep.marking.classes.decisions import OVERRIDE_COLUMNS, OVERRIDES, REVIEW, Decisions
 from examprep.marking.classes.grading import AttemptRule, Grader, Result
 from examprep.marking.classes.likeness import likenesses
-from examprep.marking.classes.output import Draft, check_folder, drafting, is_for_another
+from examprep.marking.classes.output import Draft, check_folder, drafting, has_another_key, is_for_another
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.report import Tally, report
 from examprep.marking.classes.responses import Responses, Script, read_responses
@@ -86,6 +86,8 @@ def grade(
                 f"{folder}: it holds your decisions on another question, so nothing is replaced. Choose another "
                 f"folder. If this is the same question after all, copy {REVIEW} and {OVERRIDES} into that one first."
             )
+        if decisions.overrides_a_mark and has_another_key(folder, draft.questions):
+            decisions.notices.append(f"The key or its marks have changed. Those in {OVERRIDES} stand: check them.")
         grader = Grader(papers, decisions, attempt, reveal)
         students = by_student(found.scripts, found.ids_are_names)
         by_id = {}
@@ -109,7 +111,7 @@ def grade(
         moved = gradebooks.changes(results, {} if is_replaced else earlier)
         notes = _notes(found, results, decisions, papers, len(moved))
         warnings = [f"{folder} held the marks of another question, which are now replaced."] * is_replaced
-        warnings += decisions.rescaled + tally.warnings(papers) + (_font_warnings(in_pdfs) if pdf else [])
+        warnings += decisions.notices + tally.warnings(papers) + (_font_warnings(in_pdfs) if pdf else [])
         graded = ClassMarks(results, found.mapping, notes, warnings, list(decisions.problems))
         _write_tables(draft, found, results, title, papers.has_variants)
         draft.write("changes.csv", csv_text([["id", "name", "before", "now"], *moved]))

@@ -28,13 +28,16 @@ _VALUES = re.compile(
     r"|\b(?:working|work|justif\w+|calculations|quantities)\b"
 )
 _ONE_ARM = re.compile(
-    r"(?i)\b(?:its|(?:that|the) \w+'s|(?:of|for|about) (?:that|this) \w+|(?:played|chosen|pulled|selected) (?:arm|one)"
+    r"(?i)\b(?:its|(?:that|the(?: chosen)?) \w+'s|(?:of|for|about) (?:that|this) \w+"
+    r"|(?:played|chosen|pulled|selected) (?:arm|one)"
     r"|(?:of|for) the (?:\w+ ){0,3}(?:played|chosen|chose|pulled|selected|shown|used|tried|picked|that was))\b"
 )
 _ARTICLE = re.compile(r"(?:(?<![Aa]rm )\ba|(?:^|(?<=[.?] ))A)(?= (?!is|was|has)[a-z\d])")
 _EVERY_ARM = re.compile(
     r"(?i)\b(?:each|every|all|both|others?|two|three|four|posteriors|distributions|means|averages)\b"
 )
+_SEVERAL = re.compile(rf"{_EVERY_ARM.pattern}|\b(?:and|values|actions|probabilities|estimates|returns|states|arms)\b")
+_SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 
 
 def marked_answers(
@@ -43,16 +46,31 @@ def marked_answers(
     """`earlier` are the answers that carry marks in the parts before."""
     request = _request(words)
     marked = [answer for answer in answers if answer.asked]
-    if any(answer.quantity == "choice" for answer in marked) and not part.part.options:
+    choices = [answer for answer in marked if answer.quantity == "choice"]
+    if choices and not part.part.options:
         marked = _choice_or_values(answers, part, request, earlier)
-    return _for_one_arm(marked, part, request, earlier)
+    elif choices and not _VALUES.search(request):
+        marked = [answer for answer in marked if answer.quantity != "ucb"]
+    return _for_one_name(_for_one_arm(marked, part, request, earlier), request)
+
+
+def _sentences(words: str) -> list[str]:
+    return [" ".join(each.split()) for each in re.split(r"(?<=[.?!])\s+|\n\s*\n", words.replace("’", "'"))]
 
 
 def _request(words: str) -> str:
     """From the first sentence that asks for something."""
-    sentences = re.split(r"(?<=[.?!])\s+|\n\s*\n", words.replace("’", "'"))
+    sentences = _sentences(words)
     first = next((at for at, sentence in enumerate(sentences) if _REQUEST.search(sentence)), 0)
-    return " ".join(" ".join(sentences[first:]).split())
+    return " ".join(sentences[first:]).strip()
+
+
+def requests_in(words: str) -> str:
+    """The sentences that ask for something, or else the last, without the data that stands before their verbs."""
+    sentences = _sentences(words.strip())
+    verbs = ((each, _REQUEST.search(each)) for each in sentences)
+    asking = [each[each.rfind(": ", 0, verb.start()) + 1 :] for each, verb in verbs if verb]
+    return " ".join(asking or sentences[-1:])
 
 
 def _choice_or_values(
@@ -88,3 +106,20 @@ def _for_one_arm(marked: list[Answer], part: PartSolution, request: str, earlier
     chosen = [answer.value for answer in (*earlier, *before) if answer.quantity == "choice"]
     meant = tuple(named or (chosen[-1] if chosen else ()))
     return [x for x in marked if x.of in ((), meant)] if len(meant) == 1 and arms.issuperset(meant) else marked
+
+
+def _for_one_name(marked: list[Answer], request: str) -> list[Answer]:
+    """Of several values of one quantity, a short request for "the value of A" wants just that one."""
+    is_one_quantity = len({answer.quantity for answer in marked}) == 1 and all(len(x.of) == 1 for x in marked)
+    if not is_one_quantity or _SEVERAL.search(request) or re.search(r"[.?] +\w", request):
+        return marked
+    named = [answer for answer in marked if is_named(answer.of[0], request)]
+    is_its_object = named and re.search(rf"\b(?:of|for|in) (?:state |arm )?{re.escape(named[0].of[0])}\b", request)
+    return named if len(named) == 1 and is_its_object else marked
+
+
+def is_named(name: str, request: str) -> bool:
+    """`s1` may be written `s_{1}`, and a number counts only as an index."""
+    text = re.sub(r"[_{}$]", "", request if name == "a" else _ARTICLE.sub("", request)).translate(_SUBSCRIPTS)
+    before = r"(?:(?<=[A-Za-z(])|(?<=arm |ate |ion ))" if name.isdigit() else r"(?<!\w)"
+    return bool(re.search(rf"{before}{re.escape(name.replace('_', ''))}(?![\w']|\.\d)", text, re.I * (len(name) > 1)))

@@ -46,6 +46,7 @@ class _Script:
         self.stated: dict[Item, Reading] = {}  # what later values may have been worked out from
         self.lost: set[Item] = set()
         self.charged: set[Slip] = set()
+        self.unread: dict[Item, str] = {}  # with the answer to its part
 
     def part(self, part: PartScheme, answer: PartAnswer) -> PartMarks:
         placed = place_answer(part, answer)
@@ -56,6 +57,10 @@ class _Script:
         _halve_lucky_choice(part, items)
         score = total(marks.score for marks in items.values())
         marks = PartMarks(part.id, part.label, as_text(answer), list(items.values()), score, part.out_of, part.caveat)
+        marks.rests_on = self.unread_sources(items)
+        self.unread |= {item: marks.typed for item in part.items if items[item].verdict == "unreadable"}
+        if score and isinstance(answer, str):  # a box for each value asks for each
+            _doubt_omissions(items)
         all_right = marks.right
         if not all_right and len(placed.lines) + len(placed.working) > 1:
             marks.first_wrong_line = first_wrong_line(self.scheme, part, placed, items)
@@ -65,6 +70,15 @@ class _Script:
             known = known_steps(self.scheme, part, placed, items)
             marks.hints = hints_for(part, known, solved=self.stated.keys() - self.lost)[: self.hints]
         return marks
+
+    def unread_sources(self, items: Mapping[Item, ItemMarks]) -> str:
+        lost = [item for item, marks in items.items() if marks.verdict == "wrong" and marks.score < marks.out_of]
+        sources = (
+            typed
+            for source, typed in self.unread.items()
+            if self.scheme.rules.follow_through and any(self.reruns.reaches(source.answer, x.place) for x in lost)
+        )
+        return " | ".join(dict.fromkeys(sources))
 
     def item(self, part: PartScheme, item: Item, placed: Placed) -> ItemMarks:
         given = placed.given.get(item) or Given("")
@@ -80,7 +94,7 @@ class _Script:
             marks.note = f"Check the arithmetic: {given.reason}."
         if reading:
             marks.read_as, marks.reading = describe(reading, item.key), reading
-            if item in part.items:
+            if item in part.items and marks.verdict != "unreadable":
                 self.stated[item] = reading
                 self.lost.update([item] if marks.verdict != "right" else [])
         return marks
@@ -221,6 +235,12 @@ def _may_mean_an_option(name: str, item: Item) -> bool:
     """An initial, a synonym or an arm counted from zero may. A third arm of two is plainly wrong."""
     is_one_too_many = name[-1] in "123456789" and any(option[-1].isdigit() for option in item.options)
     return bool(item.options) and name not in item.options and not is_one_too_many
+
+
+def _doubt_omissions(items: Mapping[Item, ItemMarks]) -> None:
+    for item, marks in items.items():
+        if marks.verdict == "blank" and not item.is_plainly_owed:
+            marks.leave_to_a_person("It is not given, but the question may not ask for it.")
 
 
 def _halve_lucky_choice(part: PartScheme, items: Mapping[Item, ItemMarks]) -> None:

@@ -33,9 +33,15 @@ class ItemMarks:
     right_answer: str = ""
     reading: Reading | None = field(default=None, repr=False)
     is_repeat: bool = False  # wrong by a slip that has already cost marks
+    is_in_doubt: bool = False  # it counts as unreadable, though the doubt is not about its text
+
+    def leave_to_a_person(self, why: str) -> None:
+        self.verdict, self.note, self.slips, self.is_in_doubt = "unreadable", why, (), True
 
     @property
     def outcome(self) -> str:
+        if self.is_in_doubt:
+            return "in doubt"
         return "same slip again" if self.is_repeat else VERDICT_WORDS[self.verdict]
 
     @property
@@ -74,6 +80,7 @@ class PartMarks:
     hints: list[str] = field(default_factory=list)
     pending: bool = False  # waits for a person
     by_teacher: bool = False  # a person's mark stands in place of those of its values
+    rests_on: str = ""  # the earlier answers that could not be read, and from which a wrong value here may follow
 
     @property
     def table(self) -> dict[str, list[str]]:

@@ -12,6 +12,7 @@ from examprep.errors import InputError
 from examprep.marking.asked import marked_answers
 from examprep.marking.comparing import Key
 from examprep.marking.keys import fraction, key_of
+from examprep.marking.owed import is_plainly_owed
 from examprep.marking.precision import USUAL_PRECISION, Precision
 from examprep.marking.reruns import Place, Reruns, places
 from examprep.marking.slips import all_slips
@@ -38,6 +39,7 @@ class Item:
     method: str = ""  # or the setting that tells it from its twin: "γ = 0.5"
     options: tuple[str, ...] = ()  # of a choice
     out_of: Fraction = Fraction(0)
+    is_plainly_owed: bool = True  # or else the part's words may not ask for it
 
     @property
     def name(self) -> Name:
@@ -121,8 +123,10 @@ class Scheme:
                 f"marking.points.{id} lists {len(points)} marks, but the part has {len(items)} values: "
                 f"{', '.join(item.prompt for item in items)}."
             )
+        answers = [item.answer for item in items]
         for number, item in enumerate(items):
             item.out_of = points[number] if points else (Fraction(1) if stated is None else stated) / len(items)
+            item.is_plainly_owed = bool(points) or is_plainly_owed(item.answer, answers, self._words(solved))
         by_hand = Fraction(0) if items else stated or Fraction(0)
         if id in self.rules.reasons:
             by_hand = _marks(self.rules.reasons[id], f"marking.reasons.{id}")
@@ -137,9 +141,11 @@ class Scheme:
         earlier = [item.answer for part in self.parts for item in part.items]
         marked = marked_answers(answers, solved, "", [])
         if len(self.rules.points.get(id, ())) != len(marked):
-            words = solved.part.text or (self.question.text if len(self.question.parts) == 1 else "")
-            marked = marked_answers(answers, solved, words, earlier)
+            marked = marked_answers(answers, solved, self._words(solved), earlier)
         return [item for item in found if any(item.answer is answer for answer in marked)]
+
+    def _words(self, solved: PartSolution) -> str:
+        return solved.part.text or (self.question.text if len(self.question.parts) == 1 else "")
 
     def _check_rules(self) -> None:
         ids = [part.id for part in self.parts]

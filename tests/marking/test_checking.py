@@ -649,3 +649,32 @@ bandit: {A: {rewards: [1, 0, 1]}, B: {rewards: [0]}}
 parts: [{label: a, ask: ucb, text: Compute the indices.}]
 marking: {points: {a: [1, 1, 2]}}"""
     assert examprep.check(question, {}).out_of == 4
+
+
+STATES = """examprep: 1
+method: every-visit-mc
+gamma: 1
+episodes: [[{state: A, reward: 1}, {state: B, reward: 2}]]
+parts: [{ask: V, text: "%s"}]"""
+
+
+@pytest.mark.parametrize(
+    ("words", "verdicts"),
+    [
+        ("What is the value of A?", ["right"]),
+        ("Estimate it.", ["right", "unreadable"]),
+        ("Give the values that have changed.", ["right", "unreadable"]),
+        ("Estimate the value of each state.", ["right", "blank"]),
+        ("Find V(A) and V(B).", ["right", "blank"]),
+        ("", ["right", "blank"]),
+    ],
+)
+def test_a_value_left_out_costs_marks_only_if_it_is_plainly_asked_for(words, verdicts):
+    assert [item.verdict for item in examprep.check(STATES % words, "V(A) = 3").parts[0].items] == verdicts
+
+
+def test_a_script_that_earns_nothing_either_way_is_not_in_doubt():
+    assert [item.verdict for item in examprep.check(STATES % "Estimate it.", "V(A) = 9").parts[0].items] == [
+        "wrong",
+        "blank",
+    ]

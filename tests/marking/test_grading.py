@@ -291,3 +291,44 @@ def test_a_part_that_the_teacher_marked_shows_no_open_mark(run, decide, write_ta
     write_table([["id", "part", "mark"], override], "out/overrides.csv") if override else decide(mark="1")
     run()
     assert "? of" not in (tmp_path / "out/feedback/3.html").read_text("utf-8")
+
+
+TWO_STEPS = """examprep: 1
+bandit: {A: {rewards: [1, 0, 1, 0, 1, 0]}, B: {rewards: [0.5, 0]}}
+parts: [{label: a, ask: ucb, text: Compute the indices.}, {label: b, ask: choice, method: ucb, text: "Which arm?"}]
+"""  # 1.33 and 1.69, so B
+
+
+@pytest.fixture
+def regrade(write_table, output, tmp_path):
+    """Grades, after filling in the cells given for each part in review.csv."""
+
+    def graded(question, rows, **cells):
+        if cells:
+            review = [row | cells.get(row["part"], {}) for row in output("review.csv")]
+            write_table([review[0], *(row.values() for row in review)], "out/review.csv")
+        return examprep.grade(question, write_table([["id", "a", "b"], *rows]), tmp_path / "out")
+
+    return graded
+
+
+def test_what_may_follow_from_an_unreadable_answer_waits_for_it(regrade, output):
+    rows = [["1", "1.33 or so, maybe 1.09", "A"], ["2", "1.33, 1.69", "A"], ["3", "1.69, 1.33", "A"]]
+    regrade(TWO_STEPS, rows)
+    regrade(TWO_STEPS, rows, a={"mark": "0.5"})
+    assert [row["b"] for row in output()] == ["pending", "0", "pending"]
+    regrade(TWO_STEPS, rows, a={"mark": "", "read_as": "1.33, 1.09"})
+    assert [row["score"] for row in output()] == ["1.5", "1", "1.5"]
+    regrade(TWO_STEPS, rows, b={"mark": "0.25"})
+    assert [row["b"] for row in output()] == ["0.25", "0", "0.25"]
+
+
+def test_a_mark_given_under_another_key_is_set_aside(regrade, output, write_table):
+    rows = [["1", "1.33 or so, maybe 1.69", "B"], ["2", "1.33, 1.69", "B"]]
+    regrade(TWO_STEPS, rows)
+    assert regrade(TWO_STEPS, rows, a={"mark": "1"}).complete
+    write_table([["id", "part", "mark"], ["2", "b", "0"]], "out/overrides.csv")
+    warnings = " ".join(regrade(TWO_STEPS.replace("0.5, 0", "0.7, 0"), rows).warnings)
+    assert (output()[0]["a"], output("review.csv")[0]["mark_for_the_old_key"]) == ("pending", "1")
+    assert "set aside" in warnings
+    assert "overrides.csv stand" in warnings

@@ -18,6 +18,7 @@ from examprep.marking.typed.values import value_of
 REVIEW, OVERRIDES = "review.csv", "overrides.csv"
 REVIEW_COLUMNS = (
     "group", "variant", "part", "answer", "why", "students", "ids", "so_far", "out_of", "mark", "read_as", "comment",
+    "key",
 )  # fmt: skip
 OVERRIDE_COLUMNS = ("id", "part", "mark", "comment")
 LISTED_IDS = 20
@@ -38,7 +39,7 @@ class Group:
 class Decisions:
     def __init__(self, folder: Path) -> None:
         self.problems: dict[str, None] = {}
-        self.rescaled: list[str] = []
+        self.notices: list[str] = []
         self.groups: dict[str, Group] = {}
         self._earlier = {entry.get("group", ""): entry for entry in _entries(folder / REVIEW, "group")}
         self._overrides: dict[str, list[Entry]] = {}
@@ -49,6 +50,10 @@ class Decisions:
     def exist(self) -> bool:
         return bool(self._overrides) or any(map(_is_decision, self._earlier.values()))
 
+    @property
+    def overrides_a_mark(self) -> bool:
+        return any(entry.get("mark") for entries in self._overrides.values() for entry in entries)
+
     def has_decided(self, script: Script, part: PartMarks) -> bool:
         return bool(self._earlier) and _is_decision(self._row_for(script, part))
 
@@ -56,9 +61,14 @@ class Decisions:
         """What the teacher says that this answer means."""
         return self._row_for(script, part).get("read_as", "")
 
-    def settle(self, script: Script, part: PartMarks, why: str) -> None:
+    def settle(self, script: Script, part: PartMarks, why: str, key: str = "") -> None:
         """Give the mark that the teacher chose for this answer, or else leave it pending."""
         earlier = self._row_for(script, part)
+        if earlier.get("mark") and earlier.get("key") and earlier["key"] != key:
+            earlier |= {"mark": "", "mark_for_the_old_key": earlier["mark"]}
+            self.notices.append(f"{REVIEW}, group {earlier['group']}: the key has changed, so its mark is set aside.")
+        if script.held and earlier.get("read_as"):
+            self._complain(REVIEW, earlier, "`read_as` is for one part's answer, and this is a whole script")
         self._rescale(earlier, part.out_of)
         mark = self._mark(earlier, part.out_of, REVIEW)
         if mark is not None:
@@ -68,12 +78,12 @@ class Decisions:
         decided = _WAITING if part.pending else "" if mark is None else "Marked by your teacher."
         part.note = " ".join(filter(None, (reading, decided, _comment(earlier))))
 
-    def record(self, script: Script, part: PartMarks, why: str, so_far: Fraction) -> None:
+    def record(self, script: Script, part: PartMarks, why: str, so_far: Fraction, key: str) -> None:
         """Put a script that counts into its answer's group."""
         id = _group_id(script, part)
         if id not in self.groups:
             found = {"group": id, "variant": script.variant, "part": part.id, "answer": part.typed[:LONGEST_CELL]}
-            marks = {"why": why, "so_far": marks_text(so_far), "out_of": marks_text(part.out_of)}
+            marks = {"why": why, "so_far": marks_text(so_far), "out_of": marks_text(part.out_of), "key": key}
             self.groups[id] = Group(self._earlier.get(id, {}) | found | marks, is_decided=True)
         self.groups[id].ids.append(script.id)
         self.groups[id].is_decided &= not part.pending
@@ -131,7 +141,7 @@ class Decisions:
             old, new = f"{entry['mark']} of {entry['out_of']}", marks_text(mark * out_of / before)
             entry |= {"mark": new, "out_of": marks_text(out_of)}
             change = f"the part's marks have changed, so {old} is now {new} of {entry['out_of']}"
-            self.rescaled.append(f"{REVIEW}, group {entry['group']}: {change}.")
+            self.notices.append(f"{REVIEW}, group {entry['group']}: {change}.")
 
     def _mark(self, entry: Entry, out_of: Fraction, file: str) -> Fraction | None:
         if not entry.get("mark"):
@@ -183,8 +193,8 @@ def _is_for_the_total(entry: Entry) -> bool:
 
 
 def _group_id(script: Script, part: PartMarks) -> str:
-    """It depends on the answer alone, so it outlives new rows, a new key and a spreadsheet's edits to other cells."""
-    owner = script.id if script.held else ""
+    """It depends on the answers alone, so it outlives new rows, a new key and a spreadsheet's edits to other cells."""
+    owner = script.id if script.held else " ".join(part.rests_on.casefold().split())
     said = "\n".join((script.variant, owner, part.id, " ".join(part.typed.casefold().split())))
     return f"g{sha256(said.encode(errors='replace')).hexdigest()[:12]}"
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from examprep.marking.answers import PartAnswer
@@ -10,6 +11,7 @@ from examprep.marking.classes.decisions import Decisions
 from examprep.marking.classes.papers import Papers
 from examprep.marking.classes.responses import Script
 from examprep.marking.classes.zeros import doubt_lost_zeros
+from examprep.marking.keys import shown
 from examprep.marking.marks import ZERO, Marks, PartMarks, marks_text, share_text
 from examprep.marking.quiz import Quiz
 from examprep.marking.scheme import PartScheme
@@ -56,8 +58,9 @@ class Grader:
         for other in finished:
             other.left_out = "" if other is script else f"the {self.attempt} attempt counts, which is {script.where}"
         self.decisions.override(script, marks)
+        parts = self.papers.quiz(script.variant).parts
         for part, why, so_far in doubts:
-            self.decisions.record(script, part, why, so_far)
+            self.decisions.record(script, part, why, so_far, _key(parts[part.id]) if part.id else "")
         return _result(script, marks), marks
 
     def _marks(self, script: Script) -> tuple[Marks, list[tuple[PartMarks, str, Fraction]]]:
@@ -74,21 +77,24 @@ class Grader:
             _why(script, part, got) or (DECIDED if self.decisions.has_decided(script, got) else "")
             for part, got in zip(quiz.parts.values(), marks.parts, strict=True)
         ]
+        sources = [got.rests_on for got in marks.parts]
         doubtful = [got for got, why in zip(marks.parts, whys, strict=True) if why]
         if retyped := {got.id: text for got in doubtful if (text := self.decisions.retyped(script, got))}:
             as_typed, marks = marks, self._mark(quiz, script, {**script.answers, **retyped})
             for got, original in zip(marks.parts, as_typed.parts, strict=True):
                 got.typed = original.typed
         doubts = []
-        for part, got, why in zip(quiz.parts.values(), marks.parts, whys, strict=True):
+        for part, got, why, source in zip(quiz.parts.values(), marks.parts, whys, sources, strict=True):
             if part.by_hand:
                 got.out_of += part.by_hand
                 got.model_reason = part.model_reason if self.reveal else ""
                 if not part.items and is_blank(got.typed):
                     got.note = "No answer."
-            if why:
+            if why or got.rests_on:  # which may be new, if an earlier part was retyped
+                why = why or _why(script, part, got)
                 doubts.append((got, why, got.score))
-                self.decisions.settle(script, got, _why(script, part, got))
+                why_still, got.rests_on = _why(script, part, got), source or got.rests_on  # its group stays
+                self.decisions.settle(script, got, why_still, _key(part))
         return marks, doubts
 
     def _mark(self, quiz: Quiz, script: Script, answers: Mapping[str, PartAnswer]) -> Marks:
@@ -104,9 +110,16 @@ def _why(script: Script, part: PartScheme, marks: PartMarks) -> str:
         return "No column answers this part. A mark here goes to every student; overrides.csv takes each one's own."
     notes = {item.note for item in marks.items if item.verdict == "unreadable" and item.out_of}
     unread = [f"{names}: {remark}" for names, remark in marks.remarks if remark in notes]
+    if marks.rests_on and not unread:
+        return f"It is wrong, but may follow from the earlier “{marks.rests_on[:200]}”. A `read_as` there settles both."
     if unread or not part.by_hand or is_blank(marks.typed):
         return " ".join(unread[:3])
     return f"A written answer. {f'A model reason: {part.model_reason}' if part.model_reason else ''}".strip()
+
+
+@lru_cache(maxsize=1024)
+def _key(part: PartScheme) -> str:
+    return "; ".join(f"{item.prompt} = {shown(item.answer.value, item.answer.quantity)}" for item in part.items)[:500]
 
 
 def _at_most(marks: Marks) -> Fraction:
@@ -131,4 +144,5 @@ def _comment(part: PartMarks) -> str:
     if not part.id:
         return part.note
     slips = f" Consistent with {' or '.join(slip.name for slip in part.slips)}." if part.slips else ""
+    slips += " That slip has already cost marks." * any(item.is_repeat for item in part.items)
     return f"{part.heading}: {share_text(part.score, part.out_of)}.{slips} {part.note}".strip()

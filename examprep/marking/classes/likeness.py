@@ -24,6 +24,7 @@ class Likeness(msgspec.Struct):
     facts: list[str]  # its data and what it asks
     words: list[str]
     answers: dict[str, list[str]]  # by student
+    key: str = ""  # changes with its data, its marks and its marking rules
 
     def is_like(self, other: "Likeness") -> bool:
         """New numbers are a corrected key if the students' answers are the same, and otherwise a new question."""
@@ -55,6 +56,7 @@ def likenesses(papers: Papers, scripts: Sequence[Script]) -> dict[str, Likeness]
                 sorted(set(map(_digest, _facts(question)))),
                 sorted(set(map(_digest, _words(question)))),
                 {id: sorted(each) for id, each in answers.items()},
+                _digest(repr([*sorted(_facts(question)), question.marking, *(part.marks for part in question.parts)])),
             )
     return found
 

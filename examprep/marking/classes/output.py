@@ -109,13 +109,23 @@ def _digests(folder: Path) -> dict[str, list[str]]:
 
 def is_for_another(folder: Path, questions: dict[str, Likeness], title: str) -> bool:
     """Whether the folder holds the marks of other questions. With no record of them, its pages may bear a number."""
-    try:
-        earlier = msgspec.convert(json.loads((folder / RECORD).read_bytes())["questions"], dict[str, Likeness])
-    except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError):
+    if (earlier := _earlier_questions(folder)) is None:
         page = next((folder / FEEDBACK).glob("*.html"), None)
         named = page and re.search(r"<h1>(Question \S+)</h1>", page.read_text("utf-8", "replace"))
         return bool(named and named[1] != title and re.fullmatch(r"Question \S+|Quiz", title))
     return not are_alike(earlier, questions)
+
+
+def has_another_key(folder: Path, questions: dict[str, Likeness]) -> bool:
+    earlier = _earlier_questions(folder) or {}
+    return any(earlier[name].key not in ("", questions[name].key) for name in earlier.keys() & questions.keys())
+
+
+def _earlier_questions(folder: Path) -> dict[str, Likeness] | None:
+    try:
+        return msgspec.convert(json.loads((folder / RECORD).read_bytes())["questions"], dict[str, Likeness])
+    except (OSError, ValueError, KeyError, TypeError, msgspec.ValidationError):
+        return None
 
 
 def _publish(draft: Draft, folder: Path) -> None:

@@ -124,6 +124,7 @@ class _RowReader:
             self._read_drawn(script, number, cells)
         elif (variant := self.papers.find(about.get("variant", ""))) is None:
             script.held = f"there is no variant {about['variant']!r}" if "variant" in about else "it names no variant"
+            script.held += f". Correct that in {Path(self.table.source).name}, or give the whole script a mark"
         else:
             script.variant = variant
             self._read_answers(script, cells, self.table, self.layout)

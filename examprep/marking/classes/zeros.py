@@ -22,7 +22,7 @@ def doubt_lost_zeros(quiz: Quiz, answers: Mapping[str, PartAnswer], marks: Marks
     for part, better in zip(marks.parts, quiz.mark({**answers, **padded}).parts, strict=True):
         for item, other in zip(part.items, better.items, strict=False):
             if other.score > item.score and part.id in padded:
-                item.verdict, item.note, item.slips = "unreadable", _NOTE, ()
+                item.leave_to_a_person(_NOTE)
 
 
 def _padded(answer: PartAnswer, precision: Precision) -> PartAnswer:
