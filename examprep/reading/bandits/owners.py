@@ -163,7 +163,8 @@ class Owners:
 
     def _beyond_clause(self, reading: Reading) -> Arms:
         lead = reading.here.before(reading.at)
-        if reading.role == "rewards" and _is_of_another(reading.here.lead):
+        is_of_run = reading.role == "pulls" and has(reading.clause, "regret") and not says(reading.clause, "it", "its")
+        if is_of_run or (reading.role == "rewards" and _is_of_another(reading.here.lead)):
             return [None]
         before = max((at for at in self.named if at < reading.at), default=None)
         after = next((at for at in self.named if at > reading.at), None)

@@ -151,10 +151,8 @@ def _is_share_moved(reading: Reading) -> bool:
 
 def _is_step(reading: Reading) -> bool:
     """ "With step 0.1" and "the step is constant, equal to 0.1", unlike "at the next step 0.5 is paid"."""
-    back = 1
-    while back < 6 and (
-        reading.near(-back).has("equals") or says(reading.near(-back), ":", "=", ",", "constant", "fixed")
-    ):
+    back, links = 1, (":", "=", ",", "and", "constant", "fixed")
+    while back < 6 and (reading.near(-back).has("equals") or says(reading.near(-back), *links)):
         back += 1
     before = reading.near(-back - 1)
     is_size = before.kind == "mark" or says(before, "with", "using", "use", "and", "constant", "fixed", "update")

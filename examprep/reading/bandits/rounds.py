@@ -31,7 +31,7 @@ def named_rounds(passage: Passage, names: Names) -> Iterator[Fact]:
             elif sentence.is_request and _ends_stretch(here):
                 yield Fact("window", (sympy.S.One, token.value), [token], passage)
             elif _is_round(here):
-                is_last = says(here.near(-2), "until", "till") and sentence.has("commit")
+                is_last = says(here.near(-2), "until", "till") and sentence.has("commit", "onward")
                 yield Fact("horizon" if is_last else "round", token.value, [token], passage)
 
 
@@ -45,7 +45,7 @@ def _dates_first(here: Spot) -> bool:
 def _ends_stretch(here: Spot) -> bool:
     """ "After round 4", "after the first reward", "up to the second"."""
     after = here.following
-    if not (has(here.before(3), "up-to") or says(here.near(-2), "following")):
+    if not (has(here.before(3), "up-to") or says(here.near(-2), "following", "by")):
         return False
     if says(here.previous, "a") or (says(here.near(2), "of") and here.near(3).kind == "number"):
         return False  # "after a fourth reward of 2" adds one

@@ -77,6 +77,8 @@ def _settle_averages(context: Context, asks: list[Ask]) -> None:
     book = context.book
     wants = {ask.quantity in NEEDS_TRUTH or ask.method == "optimal" for ask in asks}
     is_logged = len(book.history) > 2 and len(book.arms) > 1 and not book.has("pulls") and context.given.alpha is None
+    were_observed = any(other.own.has("index") for other in context.piece.earlier) and not context.piece.own.has("true")
+    wants |= {False} if were_observed or any(says(line.tokens[-1], "unknown") for line in context.sentences) else set()
     for arm in (arm for arm in book.arms.values() if "average" in arm):
         has_record = is_logged or bool(arm.keys() & {"estimate", "total", "failures", "rewards"})
         if len(wants) > 1 and not has_record and book.has_counts and "mean" not in arm:
