@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path, PurePath
 from typing import TYPE_CHECKING, Literal
 
@@ -9,6 +10,7 @@ from examprep.api.inputs import Source, is_text, parse, parse_one
 from examprep.api.solutions import Paper
 from examprep.errors import InputError
 from examprep.files import read_text, write_whole
+from examprep.problem.fields import changed
 from examprep.problem.question import Question
 
 if TYPE_CHECKING:
@@ -41,7 +43,8 @@ def generate(
         values: as for `parse`. They are the same in every variant.
         tell: hears of a title or of words that the variants cannot keep.
 
-    Each variant has its id in `source`, and its words, if it has any, in `text`.
+    Each variant has its id in `source`, and its words, if it has any, in `text`. A variant of a quiz is several
+    questions in a row, which share their `source`.
     """
     from examprep.practice.variants import variants
 
@@ -50,12 +53,39 @@ def generate(
             raise InputError(f"{source} is a kind, which draws all its own numbers. Leave out --set and --question.")
         return variants(source, n, seed, templates=templates)
     try:
-        given = parse_one(source, question=question, values=values)
+        found = parse(source, question=question, values=values)
+        is_a_quiz = sum(map(_computes, found)) > 1 and len({each.source for each in found}) == 1 and not values
+        given = found[0] if is_a_quiz or len(found) == 1 else parse_one(source, question=question, values=values)
     except InputError as error:
         if not isinstance(source, str) or is_text(source):
             raise
         raise InputError(f"{error} `examprep generate --list` shows the kinds.") from None
+    if is_a_quiz:
+        return _quiz_variants(found, n, seed, tell)
     return variants(given, n, seed, kept={key: str(value) for key, value in (values or {}).items()}, tell=tell)
+
+
+def _computes(question: Question) -> bool:
+    return any(part.asks for part in question.parts)
+
+
+def _quiz_variants(quiz: Sequence[Question], n: int, seed: int, tell: Callable[[str], None] | None) -> list[Question]:
+    """A question with nothing to compute is the same on every paper."""
+    from examprep.practice.variants import variants
+
+    numbers = [each.number or str(place) for place, each in enumerate(quiz, 1)]
+    fresh = {}
+    for place, each in enumerate(quiz):
+        try:
+            if _computes(each):
+                fresh[place] = variants(each, n, seed, tell=tell)
+        except InputError as error:
+            raise InputError(f"Question {numbers[place]}: {error}") from None
+    return [
+        changed(fresh[place][at] if place in fresh else each, number=numbers[place], source=named.source)
+        for at, named in enumerate(min(fresh.values(), key=len))
+        for place, each in enumerate(quiz)
+    ]
 
 
 def is_kind(name: str) -> bool:
@@ -68,7 +98,7 @@ def save_variants(variants: Sequence[Question], folder: Path, force: bool = Fals
     """Write each as a problem file, for `grade`. Returns the problem files that were there before and still are."""
     from examprep.problem.file import dump
 
-    files = {folder / f"{each.source}.yaml": dump([each]) for each in variants}
+    files = {folder / f"{name}.yaml": dump(list(paper)) for name, paper in groupby(variants, lambda each: each.source)}
     earlier = sorted(folder.glob("*.y*ml"))
     if not force and any(files.get(path) != read_text(path).replace("\r\n", "\n") for path in earlier):
         raise InputError(

@@ -18,8 +18,8 @@ def drawn(source: Source, count: int, seed: int | None, **options: Any) -> list[
     found = generate(source, count, chosen, tell=tell, **options)
     if seed is None:
         tell(f"--seed {chosen} gives these questions again.")
-    if len(found) < count:
-        tell(f"Distinct variants ran out: only {len(found)} of the {count} that you asked for were found fit to set.")
+    if (made := len({each.source for each in found})) < count:
+        tell(f"Distinct variants ran out: only {made} of the {count} that you asked for were found fit to set.")
     return found
 
 

@@ -60,10 +60,13 @@ def generate(
     origin = source if practising.is_kind(source) else as_source(source)
     output.check([origin])
     found = drawn(origin, count, seed, question=question, values=values, templates=templates)
+    made = len({each.source for each in found})
+    if made < len(found) and not output.folder:
+        raise click.UsageError("The variants of a whole quiz need -o FOLDER. Or pick one question with --question.")
     if output.folder:
         others = practising.save_variants(found, output.folder, output.force)
         tell(
-            f"Wrote {len(found)} problem files to {output.folder}."
+            f"Wrote {made} problem files to {output.folder}."
             + f" {len(others)} older ones are still there." * bool(others)
         )
         folder = f'"{output.folder}"' if " " in str(output.folder) else output.folder
@@ -76,7 +79,7 @@ def generate(
         output.write(worded if found[0].text else dump(found))
     elif not output.folder:
         output.write(practising.sheet(found, output.format, templates=templates, paper=paper))  # type: ignore[arg-type]
-    if len(found) < count:
+    if made < count:
         raise SystemExit(1)
     return None
 

@@ -1,5 +1,6 @@
 """Marking one script: the key first, then what a fair marker accepts, then follow-through, then the slips."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -27,6 +28,8 @@ from examprep.marking.reruns import Rerun
 from examprep.marking.scheme import Item, PartScheme, Scheme
 from examprep.marking.slips.slip import Slip
 from examprep.marking.typed.cleaning import SEVERAL
+
+_RATE = re.compile(r"(?i)\D*[\d.,]+ (?:per|each|every|a) (?:round|step|pull|play|trial)\W*")
 
 
 def mark(scheme: Scheme, answers: Answers, *, reveal: bool = False, hints: int = 0) -> Marks:
@@ -90,6 +93,9 @@ class _Script:
         if given.reason and (marks.verdict != "wrong" or marks.score):  # no marks rest on faulty arithmetic
             note = f"Not read: {given.reason}."
             return replace(marks, verdict="unreadable", score=Fraction(0), note=note, slips=(), is_repeat=False)
+        if marks.score and _is_given_as_a_rate(item, "\n".join(placed.lines) or given.typed):
+            marks.score = Fraction(0)
+            marks.leave_to_a_person("It is given for each round, where the total is asked for.")
         if given.reason:
             marks.note = f"Check the arithmetic: {given.reason}."
         if reading:
@@ -235,6 +241,12 @@ def _may_mean_an_option(name: str, item: Item) -> bool:
     """An initial, a synonym or an arm counted from zero may. A third arm of two is plainly wrong."""
     is_one_too_many = name[-1] in "123456789" and any(option[-1].isdigit() for option in item.options)
     return bool(item.options) and name not in item.options and not is_one_too_many
+
+
+def _is_given_as_a_rate(item: Item, text: str) -> bool:
+    """As in "6.3 per round". Beside another number, the rate may be that one."""
+    is_a_total = item.answer.quantity == "regret" and "/" not in item.name.symbol
+    return is_a_total and bool(_RATE.fullmatch(text))
 
 
 def _doubt_omissions(items: Mapping[Item, ItemMarks]) -> None:

@@ -1,6 +1,8 @@
 """Practice papers: questions with marks in the margin and room to write, and their solutions where they are wanted."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
+from itertools import pairwise
 from pathlib import PurePath
 from typing import Literal
 
@@ -46,18 +48,19 @@ def practice_paper(
     handouts: bool = False,
     room: bool = True,
 ) -> Document:
-    """As `handouts`, each question is one student's own page."""
+    """As `handouts`, each question, or each variant of a quiz, starts one student's own page."""
     blocks: list[Block] = []
+    names = _names(questions, handouts)
     for place, question in enumerate(questions, 1):
-        opening: list[Block] = [Heading(_heading(question, place, handouts))]
-        if handouts:
+        opening: list[Block] = [Heading(_heading(names[place - 1], question, handouts))]
+        if handouts and not (place > 1 and _are_one_variant(questions[place - 2], question)):
             blocks += [PageBreak()] * (place > 1)
-            opening.append(Paragraph(Styled("muted", f"Name: {'_' * 32}   Student id: {'_' * 14}")))
+            opening.append(Paragraph(Styled("muted", f"Name: {'_' * 24}   Student id: {'_' * 12}")))
         blocks += _set(question, opening, room and solutions != "inline")
         if solutions == "inline":
             blocks += [Heading("Solution", 2), *worked_blocks(solve(question))]
     if solutions == "back":
-        blocks += [PageBreak(), *_solutions(map(solve, questions), handouts, "Solution to ")]
+        blocks += [PageBreak(), *_solutions(list(map(solve, questions)), handouts, "Solution to ")]
     return Document(title or TITLE, blocks, "" if handouts else _summary(questions))
 
 
@@ -72,10 +75,10 @@ def _answer_table(solved: Sequence[Solution], handouts: bool) -> Table:
     """A column for each part where all questions have the same few, as variants do, and otherwise a row for each."""
     answers = [
         (
-            _name(solution.question, place, handouts),
+            name,
             [(part.label or str(at), answer_summary(part)) for at, part in enumerate(solution.parts, 1)],
         )
-        for place, solution in enumerate(solved, 1)
+        for name, solution in zip(_names([each.question for each in solved], handouts), solved, strict=True)
     ]
     first = "Variant" if handouts else "Question"
     labels, *others = {tuple(label for label, _ in parts) for _, parts in answers}
@@ -90,22 +93,30 @@ def worked_blocks(solution: Solution) -> list[Block]:
     return solution_blocks(with_model_answers(solution), quote=False, data=False)
 
 
-def _solutions(solved: Iterable[Solution], handouts: bool, lead: str = "") -> list[Block]:
+def _solutions(solved: Sequence[Solution], handouts: bool, lead: str = "") -> list[Block]:
     return [
         block
-        for place, solution in enumerate(solved, 1)
-        for block in (Heading(lead + _heading(solution.question, place, handouts)), *worked_blocks(solution))
+        for name, solution in zip(_names([each.question for each in solved], handouts), solved, strict=True)
+        for block in (Heading(lead + _heading(name, solution.question, handouts)), *worked_blocks(solution))
     ]
 
 
-def _heading(question: Question, place: int, handouts: bool) -> str:
-    name = f"{'Variant' if handouts else 'Question'} {_name(question, place, handouts)}"
+def _heading(name: str, question: Question, handouts: bool) -> str:
+    name = f"{'Variant' if handouts else 'Question'} {name}"
     return f"{name}: {question.title}" if question.title else name
 
 
-def _name(question: Question, place: int, handouts: bool) -> str:
+def _names(questions: Sequence[Question], handouts: bool) -> list[str]:
     """A handout bears the name by which `grade` knows its variant."""
-    return PurePath(question.source).stem if handouts else str(place)
+    if not handouts:
+        return [str(place) for place, _ in enumerate(questions, 1)]
+    in_a_quiz = {one.source for one, other in pairwise(questions) if _are_one_variant(one, other)}
+    return [PurePath(each.source).stem + f", question {each.number}" * (each.source in in_a_quiz) for each in questions]
+
+
+def _are_one_variant(one: Question, other: Question) -> bool:
+    is_generated = re.search(r"-\d{3,}$", PurePath(one.source).stem)
+    return bool(is_generated) and one.source == other.source and one.number != other.number
 
 
 def _set(question: Question, opening: list[Block], room: bool) -> list[Block]:

@@ -678,3 +678,8 @@ def test_a_script_that_earns_nothing_either_way_is_not_in_doubt():
         "wrong",
         "blank",
     ]
+
+
+@pytest.mark.parametrize(("typed", "verdict"), [("1.5 per round", "unreadable"), ("1.5 after 8 rounds", "right")])
+def test_a_total_given_as_a_rate_is_in_doubt(bandit, typed, verdict):
+    assert examprep.check(bandit, {"1": typed}).parts[0].items[0].verdict == verdict

@@ -334,3 +334,20 @@ def test_a_folder_keeps_canvass_own_numbers(run, appeal):
     run(rows=rows, columns={"id": "id"})
     appeal("5000", "1a")
     assert [(result.id, result.score) for result in run(rows=rows).results] == [("5000", 8)]
+
+
+def test_a_fresh_quiz_for_each_student(tmp_path, run):
+    source, folder = tmp_path / "quiz.txt", tmp_path / "papers"
+    source.write_text(
+        "Question 1\nAn episode has the rewards 2, 5 and 3. With γ = 0.5, find the return. [2 marks]\n\n"
+        "Question 2\nAn episode has the rewards 4, 6 and 8. With γ = 0.9, find the return. [3 marks]\n\n"
+        "Question 3\nExplain why we discount. [1 mark]\n",
+        encoding="utf-8",
+    )
+    assert CliRunner().invoke(main, ["generate", str(source), "-n", "2", "-o", str(folder)]).exit_code == 0
+    printed = examprep.sheet([folder], "text", handouts=True)
+    assert (printed.count("Student id"), printed.count("Variant quiz-002, question")) == (2, 3)
+    paper = examprep.parse(folder / "quiz-002.yaml")[:2]
+    returns = [float(sum(each.gamma**t * reward for t, reward in enumerate(each.rewards))) for each in paper]
+    [result] = run(folder, [["id", "variant", "1", "2", "3"], ["11", "quiz-002, question 1", *returns, ""]]).results
+    assert (result.score, result.out_of) == (5, 6)

@@ -40,7 +40,7 @@ class Papers:
         """The variant of this name, or the only one with this number. A handout's heading does as well."""
         if not self.has_variants:
             return ""
-        bare = re.sub(r"(?i)^(?:variant|version|paper)\W*|\s*:.*", "", typed)
+        bare = re.sub(r"(?i)^(?:variant|version|paper)\W*|\s*(?::|, question ).*", "", typed)
         found = self._spellings.get(_spelling(typed)) or self._spellings.get(_spelling(bare), set())
         return typed if typed in self.questions else next(iter(found)) if len(found) == 1 else None
 

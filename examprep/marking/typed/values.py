@@ -134,6 +134,8 @@ def _sides(chain: Chain, symbols: frozenset[str]) -> list[Value]:
         raise Unreadable("the words around the value may change it")
     values = [value for side in sides[:-1] for value in _working(maths_of(side), symbols)] + _restated(last)
     if strangers := values[-1].symbols - symbols:
+        if "Beta" in strangers:
+            raise Unreadable("it is a distribution, where a number is asked for")
         raise Unreadable(f"it depends on {', '.join(sorted(strangers))}")
     for earlier, later in pairwise(values):
         if bool(earlier.symbols) == bool(later.symbols) and not agree(earlier, later):
