@@ -2,8 +2,9 @@
 
 from examprep.reading.documents.signs import HOLE
 from examprep.reading.sentences.paper import Piece
-from examprep.reading.sentences.spots import Spot, spots
+from examprep.reading.sentences.spots import EDGE, Spot, spots
 from examprep.reading.sentences.tokens import Token, descend
+from examprep.reading.sentences.vocabulary import is_listed
 
 ITERATED = frozenset("VvQqJUμπ")  # V^2 is a second iterate, and no square
 
@@ -14,6 +15,7 @@ def doubts(piece: Piece) -> list[str]:
     if any(mark.token.text == HOLE or _leaves_entries_out(mark) for mark in marks):
         return ["A value is left blank in the text."]
     found = [mark.token for mark in marks if not mark.token.use and _leaves_open(mark)]
+    found += [token for line in lines for token in line if token.kind == "call" and _is_unrun(token)]
     found += [spot.token for request in piece.requests for spot in spots(request.tokens) if _is_operated_on(spot)]
     return [f"It is not clear what “{token.text}” stands for here." for token in found[:1]]
 
@@ -28,11 +30,24 @@ def _leaves_entries_out(mark: Spot) -> bool:
 
 
 def _leaves_open(mark: Spot) -> bool:
-    """As in "±1", "10+" and "A ↔ B"."""
-    if mark.token.is_mark("±↔"):
-        return bool(mark.following.use)
-    is_suffix = mark.previous.kind == "number" and not mark.token.spaced and mark.following.spaced
-    return mark.token.is_mark("+") and is_suffix and not mark.following.is_value
+    before, after = mark.previous, mark.following
+    is_joined = before.kind == "number" and not mark.token.spaced
+    match mark.token.text:
+        case "±" | "↔":
+            return bool(after.use)
+        case "<" | "≤" | "≥":  # a cell "<0.3"
+            return before is EDGE and after.kind == "number" and bool(after.use) and len(mark.tokens) == 2
+        case "+":  # "10+"
+            return is_joined and after.spaced and not after.is_value
+        case "-":  # a cell "5-6", or "= -(4, 2)"
+            is_range = is_joined and after.kind == "number" and bool(after.use) and len(mark.tokens) == 3
+            return is_range or (before.is_mark("=") and (after.kind == "group" or after.is_mark("(")))
+    return False
+
+
+def _is_unrun(call: Token) -> bool:
+    """Code such as range(1, 4), whose arguments were taken for data."""
+    return is_listed(call.base, "list-makers") and any(token.use for token in descend([call]))
 
 
 def _is_operated_on(asked: Spot) -> bool:

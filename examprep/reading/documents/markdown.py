@@ -45,6 +45,8 @@ def repair(text: Text) -> Text:
         text = _headings(text)
     text = text.sub(r"(?m)^ *(?:[-=─━═]{3,}|\*{3,}|(?:[-*] ){2,}[-*]) *$", RULE)
     text = text.keep(r"(?m)^([ \t]*)(?:[-*+](?= +(?![ =]))|[•◦▪‣●■·](?=\s)|•)", after=BULLET)
+    if "~~" in text.chars:
+        text = text.sub(r"(?<!~)~~(?=[^\s~])[^~\n]++(?<=\S)~~(?!~)", "")  # struck out
     if "*" in text.chars:
         text = text.keep(r"(?<![\w)\]*])\*\*(?=\S)((?>(?:[^*\n]|\*(?!\*)|\n(?!\n))+)\*?)\*\*")
         text = text.keep(r"(?<![\w)\]*^'])\*(?=[^\s*])([^*\n]++)(?<=[^\s^_])\*(?![\w*])")
