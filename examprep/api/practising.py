@@ -81,9 +81,10 @@ def _quiz_variants(quiz: Sequence[Question], n: int, seed: int, tell: Callable[[
                 fresh[place] = variants(each, n, seed, tell=tell)
         except InputError as error:
             raise InputError(f"Question {numbers[place]}: {error}") from None
+    fewest = min(fresh.values(), key=len)
     return [
         changed(fresh[place][at] if place in fresh else each, number=numbers[place], source=named.source)
-        for at, named in enumerate(min(fresh.values(), key=len))
+        for at, named in enumerate(fewest)
         for place, each in enumerate(quiz)
     ]
 

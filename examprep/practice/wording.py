@@ -38,6 +38,8 @@ def part_starts(text: str, parts: list[Part]) -> list[int]:
 
 def _without_heading(text: str, question: Question) -> str:
     first, _, rest = text.partition("\n")
+    if any(part.marks is not None for part in question.parts):  # which then stand in the margin
+        first = MARKS.sub("", first)
     numbered = rf"(?:question|exercise|problem|q)? ?{re.escape(question.number)}" if question.number else ""
     is_heading = re.fullmatch(rf"\W*{numbered}\W*(?:{re.escape(question.title)})?\W*", first, re.I)
     if is_heading and rest.strip():

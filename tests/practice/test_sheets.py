@@ -92,3 +92,9 @@ def test_a_key_opens_with_just_the_answers():
     questions = [question for first in (1, 5) for question in examprep.parse(problem.format(first))]
     front = pages(render_document(answer_key(questions), "pdf"))[0]
     assert "3" in front and "7" in front and "Answers" in front and "0.5" not in front
+
+
+def test_a_heading_with_marks_is_not_printed_twice():
+    text = "Question 1 (2 points)\nAn episode has the rewards 2, 5 and 3. With γ = 0.5, find the return."
+    printed = examprep.sheet([text], "text")
+    assert (printed.count("Question 1"), "[2 marks]" in printed) == (1, True)
