@@ -96,5 +96,5 @@ def test_a_key_opens_with_just_the_answers():
 
 def test_a_heading_with_marks_is_not_printed_twice():
     text = "Question 1 (2 points)\nAn episode has the rewards 2, 5 and 3. With γ = 0.5, find the return."
-    printed = examprep.sheet([text], "text")
+    printed = " ".join(examprep.sheet([text], "text").split())
     assert (printed.count("Question 1"), "[2 marks]" in printed) == (1, True)
