@@ -77,7 +77,7 @@ def first_index(tokens: Tokens) -> int:
 
 def find_runs(tokens: Tokens, found: list[Amount]) -> tuple[list[Run], list[Token]]:
     """The runs in order, and the numbers that give the length of the whole."""
-    lengths = [token for at, token in enumerate(tokens) if token.use is None and _is_length(tokens, at)]
+    lengths = [token for at, token in enumerate(tokens) if token.use is None and is_length(tokens, at)]
     rewards = [
         each for each in of_role(found, "reward") if not (is_time(tokens[each.at]) or tokens[each.at] in lengths)
     ]
@@ -120,7 +120,7 @@ def _check_list(run: Run) -> None:
     if is_range or says(tokens[places[0] : places[-1]], "or"):
         raise run.doubt("how likely each reward is")
     lead = tokens[clause(tokens, places[0]).start : places[0]]
-    if places[1:] and (tagged(lead, "unordered") or says(lead, "actions") or _tells_totals(lead)):
+    if places[1:] and (tagged(lead, "unordered") or says(lead, "actions") or _names_other_things(lead)):
         raise run.doubt("whether these are the rewards in turn")
     gaps = [tokens[last + 1 : at + 1] for last, at in pairwise(places) if tokens[at].text[0].isdecimal()]
     if len({(len(gap), gap[-1].spaced) for gap in gaps if [each.text for each in gap[:-1]] in ([], [","])}) > 1:
@@ -129,9 +129,12 @@ def _check_list(run: Run) -> None:
         raise run.doubt("which rewards repeat")
 
 
-def _tells_totals(lead: Tokens) -> bool:
-    """As "the discounted rewards are" and "the returns of three episodes were" do."""
-    return says(lead[-1:], "are", "were") and bool(tagged(lead[:2], "return"))
+def _names_other_things(lead: Tokens) -> bool:
+    """As "the discounted rewards are", "the maximum rewards are" and "the reward increments were" do."""
+    noun = next((at for at, word in enumerate(lead) if word.has("prize")), len(lead))
+    is_modified = tagged(preceding(lead, noun, 2), "best", "last") or token_at(lead, noun).hyphenated
+    is_head = noun == len(lead) - 3 and is_strange(lead[-2]) and lead[-2].text.endswith("s")
+    return says(lead[-1:], "are", "were") and bool(tagged(lead[:2], "return") or is_modified or is_head)
 
 
 def _is_later_return(run: Run) -> bool:
@@ -157,18 +160,13 @@ def is_repeat_count(tokens: Tokens, at: int) -> bool:
     return says(count, "twice", "thrice") or (count.is_value and word_at(tokens, at + 1) == "times")
 
 
-def lengths_of(tokens: Tokens, steps: int) -> list[Token]:
-    """The numbers that say that there are this many steps."""
-    return [each for at, each in enumerate(tokens) if each.value == steps and not each.use and _is_length(tokens, at)]
-
-
 def is_time(token: Token) -> bool:
     """The 3 of "step 3" or "t = 3"."""
     is_stated = token.kind == "number" and token.subject is not None and token.subject.text == "t"
     return (is_stated or (token.kind == "label" and token.has("step"))) and bool(token.value.is_Integer)
 
 
-def _is_length(tokens: Tokens, at: int) -> bool:
+def is_length(tokens: Tokens, at: int) -> bool:
     """The 5 of "T = 5", "ends at t = 5" and "five rewards"."""
     token = tokens[at]
     if token.kind == "ordinal":  # "after the seventh it ends"
@@ -176,8 +174,8 @@ def _is_length(tokens: Tokens, at: int) -> bool:
     if is_time(token):
         return bool(tagged(preceding(tokens, at, 4), "ending"))
     is_named = token.subject is not None and token.subject.text in ("T", "H")
-    is_counted = token.has("spelt") and word_at(tokens, at + 1) == "rewards" and not is_leading_count(tokens, at)
-    is_counted &= word_at(tokens, at - 1) not in ("first", "next", "last", "remaining")
+    is_some = word_at(tokens, at - 1) in ("first", "next", "last", "remaining") or is_leading_count(tokens, at)
+    is_counted = token.has("spelt") and word_at(tokens, at + 1) == "rewards" and not is_some
     return token.kind == "number" and bool(token.value.is_Integer and token.value > 0) and (is_named or is_counted)
 
 
@@ -239,8 +237,8 @@ def _is_whole_length(count: Amount, run: Run) -> bool:
     before, after = preceding(run.tokens, count.at, 3), following(run.tokens, count.at, 2)
     is_apart = not any(each.at in clause(run.tokens, count.at) for each in run.rewards)
     is_picked = says(before[-1:], "last", "final", "first", "after") and not tagged(before, "ending")
-    is_length = says(after, "episode", "long", "total") or (is_apart and tagged([*before, *after], "length"))
-    return bool(is_length) and not is_picked
+    is_whole = says(after, "episode", "long", "total") or (is_apart and tagged([*before, *after], "length"))
+    return bool(is_whole) and not is_picked
 
 
 def _read_count(run: Run, count: Amount) -> None:

@@ -11,7 +11,7 @@ from examprep.problem.fields import changed
 from examprep.problem.model import HERE, Plan
 from examprep.problem.question import Part
 from examprep.problem.setup import Policy
-from examprep.reading.facts.runs import lengths_of
+from examprep.reading.facts.runs import is_length
 from examprep.reading.facts.streams import counts_of
 from examprep.reading.planning.conventions import conventions
 from examprep.reading.planning.facts import ANY, UNNAMED_RIVALS, Facts
@@ -44,8 +44,9 @@ def stream_part(piece: Piece, facts: Facts, wants: list[Want], names: Names) -> 
     is_choice = any(want.quantity == "V" and (want.is_optimal or says(tokens, "actions")) for want in wants)
     if (is_choice and not (plan.forever or tagged(tokens, "step"))) or any(token.use == COUNTED for token in tokens):
         raise Doubt("It is not clear that the rewards all come, one after another.")
-    take([] if plan.forever else lengths_of(tokens, len(plan.rewards)), "the length of the episode")
-    take(counts_of(tokens, plan), "the length of the episode")
+    lengths = [each for at, each in enumerate(tokens) if each.value == len(plan.rewards) and is_length(tokens, at)]
+    lengths = [] if plan.forever else [each for each in lengths if not each.use]
+    take(lengths + counts_of(tokens, plan), "the length of the episode")
     times = [str(facts.first_time + time) for time in range(len(plan.rewards + plan.forever))]
     if any(want.is_of_each and want.quantity == "return" for want in wants):
         wants = [replace(want, index=time) for want in wants for time in times]
