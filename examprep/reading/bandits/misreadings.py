@@ -249,6 +249,8 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
     """A part's plain "A is pulled 8 times" or "it now has 5 wins" may replace a count in the stem, or add to it."""
     counts = [fact for fact in context.facts if (fact.role, fact.arm) == (count.role, count.arm)]
     is_redone = any(has(line.tokens[:2], "redo") for line in count.passage.sentences)
+    if count in context.book.totals and says(here.previous, "another", "further"):
+        return context.book.has("pulls") and not context.book.history and not context.book.has("remainder")
     is_plain = not (count.is_later or count.is_loose or is_redone or count.passage.has("instead", "supposition"))
     owners = {fact.arm for fact in context.facts if fact.passage is count.passage and fact.role == count.role}
     arms = context.book.arms

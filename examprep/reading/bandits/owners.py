@@ -131,7 +131,8 @@ class Owners:
     def _has_rivals(self, reading: Reading) -> bool:
         """Whether several arms come before the first number, and none beside it: "it prefers A to B and gets 5"."""
         before = {name for at, name in self.named.items() if at < reading.at}
-        is_first = all(each.at >= reading.at or each.role in ("", "arms", "things") for each in self.readings)
+        earlier = [each for each in self.readings if each.at < reading.at]
+        is_first = all(each.role in ("", "arms", "things") or says(each.first, "once") for each in earlier)
         return is_first and len(before) > 1 and self._in_clause(reading) is None and not has(reading.clause, "each")
 
     def _is_for_the_rest(self, reading: Reading) -> bool:

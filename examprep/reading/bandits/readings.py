@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from examprep.reading.bandits.facts import OUTCOMES
 from examprep.reading.bandits.forms import as_number, is_whole
@@ -29,7 +30,7 @@ class Reading:
     last: int
     role: str = ""
 
-    @property
+    @cached_property
     def here(self) -> Spot:
         return Spot(self.clauses.tokens, self.at)
 
