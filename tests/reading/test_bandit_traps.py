@@ -51,6 +51,8 @@ OTHER_NUMBERS = [
     "A has mean 0.5 from 10 pulls, B 0.6 from 30. A blue arm has not been tried yet. Which does UCB1 pick?",
     "Oak has mean 0.5 from 10 pulls, elm 0.6 from 30. The owner overrules UCB1 today. Which arm is played?",
     FLAT + "there are 13 heads and 5 tails, where heads = failure. What is the posterior?",
+    "A red box holds 8 gems 25% of the time, else 1. A blue box always holds 3. What is each worth on average?",
+    MEANS + "Another 40 rounds are played uniformly. What is the regret?",
 ]
 OTHER_REQUESTS = [
     "A gamble pays 10 with probability 0.3 and -2 otherwise. What is the expected reward of a winning ticket?",

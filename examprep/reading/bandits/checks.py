@@ -179,7 +179,7 @@ def _means(part: Part, context: Context) -> Iterator[str]:
     truths = [context.spot(fact) for fact in context.facts if fact.role == "mean"]
     if asked == {"choice"} and has(context.asked, "true") and book.has_counts and not truths:
         yield "It is not clear whether the means given are the true ones or those observed."
-    are_chances = any(here and has(here.before(2), "chance") for here in truths)
+    are_chances = any(here and has([*here.before(2), here.following], "chance", "of-the-time") for here in truths)
     if are_chances and any(pull.reward not in (None, 0, 1) for pull in book.history):
         yield "It is not clear whether a reward is one that was seen, or what a success pays."
     amounts = {token for fact in context.facts if fact.role in (*MEANS, "rewards") for token in fact.tokens}

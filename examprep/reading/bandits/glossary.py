@@ -93,12 +93,9 @@ def _has_binary_rewards(lines: list[Sentence]) -> bool:
     """Whether the method needs successes, and no means are given in their place."""
     if any(line.has("regret", "alpha") for line in lines):
         return False
-    has_means = any(line.has("average", "estimate") and not line.is_request and _has_value(line) for line in lines)
+    told = [line for line in lines if line.has("average", "estimate") and not line.is_request]
+    has_means = any(word.is_value for line in told for word in line.tokens)
     return any(line.has("prior", "posterior", "thompson", "flat", *([] if has_means else ["ucb"])) for line in lines)
-
-
-def _has_value(line: Sentence) -> bool:
-    return any(word.is_value for word in line.tokens)
 
 
 def _nouns(here: Spot) -> Iterator[tuple[Token, tuple[str, ...]]]:

@@ -1,6 +1,6 @@
 """Signs that a fact was read from words that mean something else. Each is a reason to refuse, never to guess again."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise, takewhile
 
 from examprep.reading.bandits.context import Context
@@ -99,9 +99,10 @@ def _is_joint(count: Fact, here: Spot, context: Context) -> bool:
 
 
 def _is_aside(reward: Fact, here: Spot, context: Context) -> bool:
-    """As in "pulled 9 times, the last paying 4" and "the other pulls gave 0"."""
+    """As in "pulled 9 times, the last paying 4", "the other pulls gave 0" and "35% of the time"."""
     is_last = has(here.lead, "recent") and says(here.previous, "paying", "being") and context.book.has("pulls")
-    return is_last or (says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover"))
+    is_other = says(here.near(-2), "pulls", "plays") and here.near(-3).has("leftover")
+    return is_last or is_other or here.following.has("of-the-time")
 
 
 def _is_anothers(amount: Fact, here: Spot, context: Context) -> bool:
@@ -261,7 +262,7 @@ def _may_be_added(count: Fact, here: Spot, context: Context) -> bool:
 
 
 # Each sign, and the roles of the numbers beside which it is looked for
-SIGNS = {
+SIGNS: dict[Callable[[Fact, Spot, Context], bool], tuple[str, ...]] = {
     **dict.fromkeys((_is_other_measure, _is_scaled), (*MEANS, *OPEN, "rewards", "total", "pays", "pulls")),
     **dict.fromkeys((_is_inexact, _is_unreal), ("rewards", *TALLIES)),
     **dict.fromkeys((_is_open_list, _is_aside, _is_told_late, _is_cut_short, _is_in_record), ("rewards",)),

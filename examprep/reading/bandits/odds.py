@@ -44,6 +44,8 @@ def by_chance(reading: Reading, earlier: list[Reading]) -> str:
             is_seen = "chance" not in tags and any(word.has("success", "pay") and is_past(word) for word in words)
             is_seen |= says(reading.near(1), "of") and reading.near(2).has("them")
             return "average" if is_seen else "mean"
+        if "true" in tags:
+            return "mean"
         if "greedy" in tags:  # and not just the greedy arm's chance in all
             told = [line for line in reading.passage.sentences if not line.is_request]
             has_rest = any(line.has("rest", "explore", "even") for line in told)

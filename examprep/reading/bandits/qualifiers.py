@@ -95,7 +95,7 @@ def _strangers(request: Request, context: Context) -> Iterator[Token]:
     """The "west" of "the average of west" and "how likely is west?", where no arm is called so."""
     is_of_arms = len(context.book.arms) > 1 and request.quantity != "choice" and not request.has("each")
     for here in spots(request.stretch if is_of_arms else []):
-        is_placed = says(here.previous, "of", "for") or (says(here.previous, "is") and here.near(-2).use == ASKED)
+        is_placed = says(here.previous, "of", "for") or (says(here.previous, "is") and here.near(-2).has("likely"))
         is_new = is_unknown(here.token) and key(here.token) not in context.piece.story_words
         if is_placed and is_new and here.following.is_mark(STOPS) and not is_plural(here.token):
             yield here.token

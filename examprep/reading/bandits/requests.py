@@ -40,12 +40,10 @@ class Request:
 
 def method_in(words: Sequence[Token]) -> str | None:
     named = {method for tag, method in METHODS.items() if has(words, tag)}
-    named = named or {"greedy" for word, noun in pairwise(words) if word.has("greedy") and _is_manner(noun)}
+    nouns = [noun for word, noun in pairwise(words) if word.has("greedy")]
+    if not named and (has(nouns, "learner") or says(nouns, "selection", "rule", "strategy")):
+        return "greedy"
     return "gradient" if named == {"gradient", "softmax"} else named.pop() if len(named) == 1 else None
-
-
-def _is_manner(noun: Token) -> bool:
-    return noun.has("learner") or says(noun, "selection", "rule", "strategy")
 
 
 def requests_in(sentence: Sentence, names: Names) -> list[Request]:

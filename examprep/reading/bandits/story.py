@@ -28,11 +28,8 @@ CONVINCING = -1  # the score that a name needs
 def _can_name(word: Token) -> bool:
     if word.kind != "word" or word.use or len(word.text) < 2 or word.symbol or word.sub or word.text[-1] == "'":
         return False
-    return word.has("namelike") or (is_story(word) and not _is_verb(word) and not is_listed(word.text, "linking"))
-
-
-def _is_verb(word: Token) -> bool:
-    return word.text.islower() and len(word.text) > 4 and word.text.endswith(("ed", "ly"))
+    is_verb = word.text.islower() and len(word.text) > 4 and word.text.endswith(("ed", "ly"))
+    return word.has("namelike") or (is_story(word) and not is_verb and not is_listed(word.text, "linking"))
 
 
 def _may_name(here: Spot) -> bool:

@@ -70,6 +70,8 @@ def _row_name(here: Spot, number: int) -> Sentence:
         name = here.near(2)
     elif here.previous.is_mark("=") and here.near(-2).kind == "group" and here.near(-3).has("link"):
         name = here.near(-4)  # "oak has (Q, N) = (0.6, 3)"
+    elif here.near(-2).kind == "group" and says(here.tokens[1:3], ":"):  # "oak: (4, 0.3), (9, 0.7)"
+        name = here.tokens[0 if here.tokens[1].is_mark(":") else 1]
     is_name = name.kind == "word" and (not name.tags or name.has("namelike") or len(name.text) == 1)
     return Sentence([name if is_name or name.kind == "label" else Token("word", str(number), name.start, name.start)])
 

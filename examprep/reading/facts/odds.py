@@ -33,7 +33,7 @@ def _odds(tokens: Tokens, at: int) -> Odds:
         return []
     if sign.is_mark("/-:") and is_whole(second) and first.value + second.value == 100:
         return [(each.value / 100, [each]) for each in (first, second)]
-    is_counted = sign.has("step", "chance") or (
+    is_counted = sign.has("step", "chance", "pull") or (
         first.has("spelt") and token_at(tokens, at + 3).has("spelt") and sign.kind == "word"
     )
     end = at + 1 + is_counted
