@@ -44,6 +44,8 @@ def settings(context: Context, asks: list[Ask]) -> dict[str, Any]:
     found = {role: context.one(role) for role in ("alpha", "baseline", "margin", "risk")}
     found |= _cases(context, asks)
     found |= {"epsilon": _epsilon(context), "initial": _initial(context), "bonus": _bonus(context)}
+    if found["bonus"] is not None and any(says(line.tokens, "index") for line in context.sentences):
+        found["risk"] = None  # which is in the bonus by now, and would make the index a confidence bound
     found |= rounds(context, uses_ucb(asks), any("bound" in ask.quantity for ask in asks))
     if uses_ucb(asks):
         _give_hints(context)
