@@ -18,15 +18,15 @@ SMOOTHING = 0.5  # added to each feature's count in each class
 Example = tuple[set[str], str]
 
 
-def fitted(examples: list[Example], fewest_uses: int) -> Weights:
-    """A logistic regression, without its rare features and small weights."""
+def fitted(examples: list[Example], fewest_uses: int, freedom: float = 1) -> Weights:
+    """A logistic regression, without its rare features and small weights. `freedom` is the inverse of its penalty."""
     counts = Counter(name for _, name in examples)
     examples = [(present | {ALWAYS}, name) for present, name in examples if counts[name] >= FEWEST_EXAMPLES]
     uses = Counter(feature for present, _ in examples for feature in present)
     columns = DictVectorizer()
     rows = columns.fit_transform({each: 1 for each in present if uses[each] >= fewest_uses} for present, _ in examples)
     classes, labels = np.unique([name for _, name in examples], return_inverse=True)
-    by_class = _of_two(rows, labels) if len(classes) == 2 else _regression(rows, labels)
+    by_class = (_of_two if len(classes) == 2 else _regression)(rows, labels, freedom)
     return {
         str(name): {
             feature: round(float(weight), 2)
@@ -37,15 +37,15 @@ def fitted(examples: list[Example], fewest_uses: int) -> Weights:
     }
 
 
-def _regression(rows: Any, labels: Any) -> Any:
-    return LogisticRegression(fit_intercept=False, max_iter=300).fit(rows, labels).coef_
+def _regression(rows: Any, labels: Any, freedom: float) -> Any:
+    return LogisticRegression(C=freedom, fit_intercept=False, max_iter=300).fit(rows, labels).coef_
 
 
-def _of_two(rows: Any, labels: Any) -> Any:
+def _of_two(rows: Any, labels: Any, freedom: float) -> Any:
     """A feature that mostly occurs in one class is penalised less (Wang and Manning, 2012)."""
     first, second = (SMOOTHING + np.ravel(rows[labels == label].sum(axis=0)) for label in (0, 1))
     scale = abs(np.log(second / second.sum()) - np.log(first / first.sum())) / 2
-    [weights] = _regression(rows.multiply(scale), labels) * scale
+    [weights] = _regression(rows.multiply(scale), labels, freedom) * scale
     return np.vstack([0 * weights, weights])  # only their difference counts
 
 

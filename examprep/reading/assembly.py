@@ -138,7 +138,7 @@ def _settled(best: Reading, rivals: list[Reading], is_ours: bool) -> Part:
 def _stand_ins(reading: Reading) -> list[str]:
     """The letters that its answers use for a state or an action to which the text gives no such name."""
     used = STAND_INS.intersection(name for answer in reading.trial.answers for name in answer.of)
-    passages = [*reading.piece.scope, *(other.own for other in reading.piece.earlier)] if used else []
+    passages = reading.piece.passages_so_far if used else []
     tokens = [token for passage in passages for token in passage.tokens]
     inside = {each.name for token in tokens for item in token.items for each in item}
     return sorted(used - inside - {token.name for token in tokens if token.text != "a" or token.use})

@@ -26,6 +26,8 @@ def test_a_list_with_a_gap_is_not_read_as_a_shorter_one(rewards):
     [
         "The rewards are 4, 2 and 8, γ = 0.5. Find G_0 - G_1.",
         "The rewards are 4, 2 and 8, γ = 0.5. Find G_0².",
+        f"A {'6' * 46}kg ranger has action values 1 and 2, each taken half the time. What is the value?",
+        "Arm A paid 2 kg, 500 g and 1 kg. Find its sample average.",
         "rewards = -(4, 2, 8), gamma = 0.5, return?",
         "rewards = range(1, 4)\ngamma = 0.5\nreturn?",
         "| arm | pulls | true mean |\n|---|---|---|\n| A | 4 | 0.5 |\n| B | 6 | <0.3 |\n\nRegret?",

@@ -151,7 +151,7 @@ def _is_item_label(spot: Spot, line: Sentence) -> bool:
     token = spot.token
     if token.kind == "ordinal":
         return spot.at == 0 and spot.following.is_mark(",:") and (line.is_request or token.value == 1)
-    if not token.text.isdecimal() or token.subject or token.value >= MAX_LABEL:
+    if token.kind != "number" or not token.text.isdecimal() or token.subject or token.value >= MAX_LABEL:
         return False
     if spot.at == 1 and spot.previous.is_mark("("):
         return spot.following.is_mark(")") and line.end == "\n" and _is_read(line)

@@ -9,7 +9,7 @@ from examprep.reading.sentences.vocabulary import is_listed
 
 MEASURES = ("money-units", "time-units", "length-units", "weight-units", "scales")  # each is one of the `[lists]`
 SIGNS = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}
-SPELLINGS = {"pence": "penny", "km": "kilometre", "meter": "metre", "kg": "kilo"}
+SPELLINGS = {"pence": "penny", "km": "kilometre", "meter": "metre", "kg": "kilo", "g": "gram"}
 LARGE = 100  # beside "2 thousand", a bare number of this size is not in thousands
 
 

@@ -110,8 +110,7 @@ class Parameters:
 
     def _rivals(self, parameter: str, piece: Piece) -> list[sympy.Expr]:
         """All the values so far, if they differ and the part speaks of one without saying which: "both discounts"."""
-        passages = [*piece.scope, *(other.own for other in piece.earlier)]
-        stated = (each for passage in passages for each in self._of(parameter, passage))
+        stated = (each for passage in piece.passages_so_far for each in self._of(parameter, passage))
         values = list(dict.fromkeys(each.value for each in stated if each.value.is_number))
         words = [token for request in piece.requests for token in request.tokens]
         is_named = any(word.has(parameter) and not (word.use or word.text.endswith("ed")) for word in words)

@@ -26,8 +26,10 @@ NEW, TOLD = "<new>", "<told>"
 
 
 def essay_chance(piece: Piece) -> float:
-    """That every request of a labelled part wants words."""
+    """That every request of a labelled part wants words. Where nothing could be computed, there is no need to know."""
     if not piece.label or sum(len(request.tokens) for request in piece.posed) < FEWEST_WORDS:
+        return 0
+    if not any(token.kind == "number" for passage in piece.passages_so_far for token in passage.tokens):
         return 0
     return min(chances_of(features(request, piece.story_words), WEIGHTS)[WORDS] for request in piece.posed)
 

@@ -134,11 +134,14 @@ class Piece:
     def requests(self) -> list[Sentence]:
         return [sentence for sentence in self.own.sentences if sentence.is_request]
 
+    @property
+    def passages_so_far(self) -> list[Passage]:
+        return [*self.scope, *(other.own for other in self.earlier)]
+
     @cached_property
     def story_words(self) -> set[str]:
         """The stems of all that the question has said so far, outside its requests."""
-        passages = [*self.scope, *(other.own for other in self.earlier)]
-        lines = (line for passage in passages for line in passage.lines if not line.is_request)
+        lines = (line for passage in self.passages_so_far for line in passage.lines if not line.is_request)
         return {stem(word) for line in lines for token in line.tokens for word in token.text.split()}
 
     def has(self, *tags: str) -> bool:
