@@ -29,7 +29,8 @@ def essay_chance(piece: Piece) -> float:
     """That every request of a labelled part wants words. Where nothing could be computed, there is no need to know."""
     if not piece.label or sum(len(request.tokens) for request in piece.posed) < FEWEST_WORDS:
         return 0
-    if not any(token.kind == "number" for passage in piece.passages_so_far for token in passage.tokens):
+    lines = (line for passage in piece.passages_so_far for line in passage.lines)
+    if not any(token.kind in ("number", "group") for line in lines for token in line.tokens):
         return 0
     return min(chances_of(features(request, piece.story_words), WEIGHTS)[WORDS] for request in piece.posed)
 
