@@ -16,3 +16,10 @@ def test_essay_parts_are_hardly_ever_answered_and_seldom_stop_the_parts_before()
 def test_computations_are_seldom_called_essays():
     parts = [solved_parts(each.case["text"])[-1] for each in HELD_OUT if not each.is_essay]
     assert sum("about ideas" in part.get("reason", "") for part in parts) < len(parts) / 20
+
+
+def test_an_update_rule_is_no_essay():
+    step = "V(A) = 2, V(B) = 4. The agent moves from A to B with reward 1, α = 0.5, γ = 0.5."
+    rule, value = solved_parts(f"{step}\n(a) Write down the TD(0) update rule.\n(b) Find the new V(A).")
+    assert rule["answers"][0]["quantity"] == "rule"
+    assert value["answers"][0]["value"] == 2 + (1 + 2 - 2) / 2
