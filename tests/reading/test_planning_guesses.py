@@ -25,6 +25,8 @@ def is_refused(text):
         STREAM + "What is the return at the terminal state?",
         GAME + "What is the expected reward for the casino?",
         GAME + "What is the expected reward in a week?",
+        GAME + "What is the expected reward per kilometre?",
+        GAME + "It has several punters. What is the expected reward per punter?",
         GAME + "What is the expected shortfall?",
         GAME + "It is played every day. What is the expected weekly reward?",
         SHOP + "Which action is best in the short run?",

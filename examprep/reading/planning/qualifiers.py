@@ -7,7 +7,7 @@ from examprep.reading.planning.syntax import ACTION, STATE
 from examprep.reading.planning.wants import ASKED, Want
 from examprep.reading.sentences.clauses import Tokens, clause, quoted, strength, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Piece
-from examprep.reading.sentences.spots import is_strange, says
+from examprep.reading.sentences.spots import is_plural, is_strange, says
 from examprep.reading.sentences.tokens import Token, stem
 
 _METHODS = ("sweep", "method", "evaluation", "lookahead", "improved", "system", "exact", "in-symbols")
@@ -58,7 +58,10 @@ def _is_other_mean(piece: Piece, words: Tokens) -> bool:
     """A mean is that of one trial's reward, unlike "the expected shortfall", "per passenger" or "for the casino"."""
     words = [word for word in words if not says(word, "the", "a", "an")]
     nouns = [noun for link, noun in pairwise(words) if link.has("expected") or says(link, "per", "for", "of", "in")]
-    return any(_is_new(noun, piece) for noun in nouns) or says(words, "tomorrow", "few", "several")
+    units = [noun for link, noun in pairwise(words) if link.text == "per"]
+    several = {stem(word.text) for line in piece.scope[0].sentences for word in line.tokens if is_plural(word)}
+    is_part = any(unit.has("measure") or (is_strange(unit) and stem(unit.text) in several) for unit in units)
+    return is_part or any(_is_new(noun, piece) for noun in nouns) or says(words, "tomorrow", "few", "several")
 
 
 def _is_new(word: Token, piece: Piece) -> bool:
