@@ -319,6 +319,7 @@ def test_a_cell_whose_value_is_lost_goes_to_review(tmp_path, scores, output, sto
         ["", "", "reward", "index, index, arm", "[two distributions]"],
         ["Max marks", "", "2", "4", "4"],
         ["max", "", "1", "3", "3"],
+        ["", "", "-", "-", ""],
     ],
 )
 def test_a_row_of_units_or_marks_is_no_script(write_table, scores, output, row):

@@ -26,8 +26,8 @@ def is_a_title(name: str) -> bool:
 def describes_the_columns(who: str, answers: list[str], out_of: Fraction) -> bool:
     """Whether a row just under the header, with `who` for its id and name, gives units or maximum marks."""
     texts = [text for text in answers if not is_blank(text)]
-    if not texts or not re.fullmatch(rf"(?i)\W*(?:max|{_MARKS})?\W*", who):
+    if not re.fullmatch(rf"(?i)\W*(?:max|{_MARKS})?\W*", who):
         return False
-    if all(re.fullmatch(r"\d{1,3}(?:[.,]\d\d?)?", text) for text in texts):
+    if texts and all(re.fullmatch(r"\d{1,3}(?:[.,]\d\d?)?", text) for text in texts):
         return sum(Fraction(text.replace(",", ".")) for text in texts) == out_of
     return all(len(text) < 50 and _CAPTION.fullmatch(text) for text in texts)
