@@ -98,7 +98,7 @@ def test_a_step_without_an_action_does_not_repeat_the_last():
 
 def test_a_reward_with_names_goes_to_no_other_step():
     text = f"{Q} R(A,x) = 5 and R(A,y) = 9. The agent takes x in A and reaches B. Update Q(A,x) by Q-learning."
-    assert "which step earns 5" in refusal(text)
+    assert "which step earns 9" in refusal(text)
 
 
 @pytest.mark.parametrize(

@@ -110,3 +110,47 @@ def test_the_tail_of_a_chain_is_not_read_without_its_head():
     chain = "Run: deck -draw-> (reward 1) hand -carry-> (reward 6) finish."
     text = f"SARSA, α = 0.5, γ = 1, all entries 2.\n{chain}\nEntries for (deck, draw) and (hand, carry)?"
     assert "first steps" in str(refusal(text))
+
+
+TD, MOVE, TAKES = "Find V(A) after TD(0).", f"{V} The agent moves from A to B", f"{Q} It takes x in A"
+RUN = "Episode 1: A, 1, B, 2, end\n\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{MOVE}. The next reward is 1, for leaving B. {TD}",
+        f"{MOVE}. The episode's reward is 7 in total. {TD}",
+        f"{MOVE}. The goal pays 7. {TD}",
+        f"{MOVE}. Yesterday it got a reward of 7. {TD}",
+        f"{MOVE} with reward 1 thousand. {TD}",
+        f"{MOVE} with reward 1. Last week V(D) was 6. {TD}",
+        f"V(A) = 2, α = γ = 0.5. It moves from A to B with reward 1. Another learner values B at 6. {TD}",
+        f"All values start at 0. The first step goes from A, whose value is 5, to B with reward 2. α = γ = 0.5. {TD}",
+        "The returns from A are 4, 8 and 12 minutes long. Find V(A) by Monte Carlo.",
+        "The returns were 4 and 8, and both episodes later passed through A. Find V(A) by Monte Carlo.",
+        "The target policy gives the action 0.6. The behaviour policy gives the other action 0.3. Find the ratio.",
+        f"{TAKES}, gets 1 and reaches B, where costs-to-go are irrelevant. Find Q(A,x) after Q-learning.",
+        f"{TAKES}, gets 1 and reaches B. Using Q-learning, what is Q*(A,x)?",
+        f"γ = 1.\n\n{RUN}What is the first-visit Monte Carlo count for A?",
+        f"{MOVE} with reward 1. With TD(0), what is V(A) after the next step?",
+        f"{MOVE} with reward 1. What value of V(A) makes the TD error vanish?",
+        "The target policy gives the action 0.6, and the behaviour policy 0.3. What is the expected importance ratio?",
+        "γ = λ = 0.5, accumulating traces. The agent visits A, B, A. What is the trace of A in the next episode?",
+        f"γ = 1. Each state is followed by the time of the visit.\n\n{RUN}Find V(A) by Monte Carlo.",
+        f"{MOVE} with reward 1. V(B) is then changed. {TD}",
+        f"{MOVE} with reward 1. It updates at the end of the episode, which has not come yet. {TD}",
+        f"{MOVE} with reward 1. The next step is not recorded. Find V(B) after TD(0) has processed it.",
+        f"{V} The agent leaves A with reward 1 and sees B in the distance. {TD}",
+        f"{V} The agent tries to move from A to B, hits a wall and gets 1. {TD}",
+        f"{TAKES}, gets 1 and reaches B, where it can take x, y or z. Find Q(A,x) after Q-learning.",
+        f"{TAKES} and reaches B. R(A, y) = 5. Find Q(A,x) after Q-learning.",
+    ],
+)
+def test_what_the_experience_does_not_tell_is_refused(text):
+    refusal(text)
+
+
+def test_a_reward_may_be_given_by_the_names_of_its_step():
+    text = f"{TAKES} and reaches B. R(A, x) = 5. Find Q(A,x) after Q-learning."
+    assert answers(text, "Q") == [pytest.approx(Q_LEARNING)]

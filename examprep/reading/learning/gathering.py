@@ -67,6 +67,8 @@ class Gatherer:
                 raise Doubt(f"A name in “{line.text}” may also say how the updates are made.")
             if has_behaviour and line.has("model") and not (line.is_request or line.has("policy", "behaviour")):
                 take((t for t in line.tokens if t.kind == "number" and not t.use and 0 < t.value <= 1), "not needed")
+            if line.has("minimise") and says(line.tokens, "irrelevant", "ignored", "ignore"):
+                raise Doubt("It is not clear whether the values are costs or rewards.")
             take(line.tagged("converges") if is_batch else [], "batch updating")
             take(line.tagged("minimise", "cost", "least") if self.minimises else [], "costs, to be kept small")
 

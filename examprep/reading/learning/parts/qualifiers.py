@@ -33,8 +33,19 @@ def _qualifiers(spot: Spot, piece: Piece) -> Iterator[Token]:
         for word in (word for word in _modifiers(spot) if word.use in (None, ASKED)):
             is_idle = word.use or word.has(*IDLE) or word.symbol or word.text.endswith(("'s", "ed"))
             yield from [word] if _alters(word, spot) or not (is_idle or stem(word.text) in piece.story_words) else []
-    if _asks_for_another(spot):
+    if _asks_for_another(spot) or _is_beyond_the_data(spot, piece):
         yield token
+
+
+def _is_beyond_the_data(word: Spot, piece: Piece) -> bool:
+    """As in Q*(A, x), "the expected ratio", "what value makes it 0" and "in the next episode", which is untold."""
+    token = word.token
+    if token.use == ASKED:
+        is_optimal = "*" in token.sup and not (piece.has("model-based", "model", "converges") or says(word.lead, "of"))
+        is_solved_for = token.has("value") and says(word.previous, "what") and says(word.after(3), "makes")
+        return is_optimal or is_solved_for or (says(token, "expected") and word.following.has("ratio"))
+    is_next = says(token, "next") and word.following.has("step", "episode") and says(word.near(-2), "in", "after")
+    return is_next and not _is_read(word.after(MAX_CLAUSE)) and stem("next") not in piece.story_words
 
 
 def _asks_for_another(word: Spot) -> bool:
@@ -95,8 +106,8 @@ def _operates(word: Spot) -> bool:
     token = word.token
     if says(token, "per") and not says(word.previous, "as"):
         return not word.following.has("state", "pair", "episode", "update", "visit")
-    if says(token, "per step"):
-        return word.previous.has("return", "reward", "reward-model", "value")
+    if says(token, "per step", "count"):
+        return word.previous.has("return", "reward", "reward-model", "value", "mc")
     if says(token, "over") or token.base == "max":
         return word.following.use == ASKED and word.following.kind == "call"
     return token.has("other-quantity") or (token.has("operator") and ASKED in (word.previous.use, word.following.use))

@@ -95,6 +95,8 @@ def weigh_words(line: Sentence, names: Names) -> None:
         token = spot.token
         if says(token, "squared") or (says(token, "back") and spot.previous.has("and") and not spot.tail):
             token.tags |= {"danger"}  # "and back" is a step of which nothing more is told
+        elif _leaves_open(spot, line, names):
+            token.tags, token.use = token.tags | {"danger", "data"}, None
         elif (token.has("other-method") and line.is_request) or _is_variant(spot):
             token.tags |= {"unknown-method"}
         elif token.use is None and (_is_idle(spot, names) or _is_harmless(spot, line, names)):
@@ -102,6 +104,17 @@ def weigh_words(line: Sentence, names: Names) -> None:
     _flag_changes(line, names)
     explains = [t for t in line.tokens if t.text.casefold().startswith("normali") or says(t, "sum of", "divided by")]
     take(explains if line.has("importance") and line.has("weighted") else [], "weighted importance sampling")
+
+
+def _leaves_open(word: Spot, line: Sentence, names: Names) -> bool:
+    """As in "it tries to move from A to B", "x, y or z" and a state "followed by the time"."""
+    token = word.token
+    if says(token, "tries", "tried", "attempts") and says(word.following, "to") and not line.has("loop"):
+        return sum(each.use == "state" for each in word.tail) == sum(each.use == "state" for each in line.tokens) > 1
+    if says(token, "followed") and word.near(-2).has("state") and says(word.near(-3), "each", "every"):
+        return not has(word.tail, "reward", "cost", "action", "earns")
+    is_listed_last = says(word.previous, "or") and not word.tail and says(line.tokens, "can")
+    return is_listed_last and bool(names.action(word.near(-2))) and not (token.use or names.action(token))
 
 
 def _flag_changes(line: Sentence, names: Names) -> None:

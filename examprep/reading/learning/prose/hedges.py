@@ -1,7 +1,7 @@
 """Numbers that have been read as data, although the words beside them say that they are something else."""
 
 from examprep.reading.sentences.paper import Doubt, Passage
-from examprep.reading.sentences.spots import Spot, has, is_plural, says, spots
+from examprep.reading.sentences.spots import Spot, has, is_plural, is_strange, says, spots
 
 PAID = ("reward", "cost")
 STRETCHES = ("step", "episode", "action", "state", "visit", "time", "update")
@@ -18,9 +18,28 @@ def refuse_hedges(passage: Passage) -> None:
         if is_paid and (_is_rate(spot) or _is_no_reward(spot)):
             raise Doubt(f"It is not clear that {spot.token.text} is the reward of the step.")
         is_datum = is_paid or is_value or use in ("return", "ratio")
-        if (is_datum and _is_made_from_datum(spot)) or (is_value and is_after_step and _is_result(spot)):
+        is_alien = (is_datum or use.endswith("chance")) and _is_of_something_else(spot, passage)
+        if is_alien or (is_datum and _is_made_from_datum(spot)) or (is_value and is_after_step and _is_result(spot)):
             raise Doubt(f"It is not clear that {spot.token.text} can be used as it stands.")
         is_after_step = is_after_step or is_paid
+
+
+def _is_of_something_else(number: Spot, passage: Passage) -> bool:
+    """Whether its sentence gives it to another time, owner or measure than that of the step."""
+    use, lead, line = number.token.use or "", number.lead, number.tokens
+    before = [token for token in passage.tokens if token.start < line[0].start]
+    if use.startswith("value of"):  # "all start at 0", and yet the first step finds another value
+        is_first = any(says(word.token, "first") and word.following.has("step") for word in spots(line))
+        is_blanket = any(token.use == "every value" for token in before) and not has(before, "other")
+        return has(lead, "foreign") or (is_first and is_blanket and number.token.value != 0)
+    if use == "return":
+        return says(number.after(2), "long") or has(number.after(9), "distant")
+    if use not in PAID:
+        return says(number.near(-2), "other") and says(number.previous, "action") and passage.has("ratio")
+    if any(token.use in ("state", "action") for token in line) or not any(token.use == "state" for token in before):
+        return says(number.following, "thousand", "million")  # a reward that is told with its step
+    is_new = says(number.previous, "pays") and is_strange(payer := number.near(-2)) and not says(before, payer.text)
+    return is_new or has(lead, "earlier", "foreign") or (has(lead, "episode") and has(number.clause, "summary"))
 
 
 def _is_inexact(number: Spot) -> bool:

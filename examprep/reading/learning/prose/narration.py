@@ -51,6 +51,7 @@ class Narration:
         self.estimates.place_on_the_way(steps, facts.is_complete or story.is_over)
         self.estimates.number_rivals()
         facts.story = story.told()
+        self.rewards.place_named()
         left = {step.state for step in steps_in(facts.episodes) if step.reward is not None}
         left |= set(list(self.timed.get("state", {}).values())[:-1])
         if {"reward", "action"} <= set(self.timed) and any(each.action == TAKEN for each in facts.entries):

@@ -5,7 +5,7 @@ from itertools import pairwise
 import sympy
 
 from examprep.reading.facts.values.names import Names
-from examprep.reading.learning.facts import Episode, Facts, can_stop, stop
+from examprep.reading.learning.facts import Episode, Facts, can_stop, steps_in, stop
 from examprep.reading.learning.problem.scene import ahead
 from examprep.reading.learning.prose.roles import Amount
 from examprep.reading.learning.prose.story import Story
@@ -21,6 +21,7 @@ PAYING = (["and", "pays"], [",", "paying"])
 class Rewards:
     def __init__(self, story: Story, facts: Facts, names: Names, minimises: bool) -> None:
         self.story, self.facts, self.names, self.minimises = story, facts, names, minimises
+        self.named: list[tuple[list[str], sympy.Expr]] = []  # as in R(A, x) = 5
 
     def signed(self, amount: Amount) -> list[sympy.Expr]:
         """Takes its numbers. A cost is a negative reward, unless all values are costs."""
@@ -56,9 +57,11 @@ class Rewards:
         is_restated = has_mark(amount.mention.before, "(") and len(amount.mention.before) < 9 and not is_new
         if is_restated and values[0] in (self.story.step.reward, facts.numbers.get(USUAL)):
             return  # "loses 6 chips (reward -6)"
-        if self._is_by_name(amount):
+        if len(key := first(amount.mention.subjects).names) > 1 and all(ahead(name, "s") is None for name in key):
+            self.named += [(list(key), value) for value in values]
+        elif self._is_by_name(amount):
             raise Doubt(f"It is not clear which step earns {values[0]}. Write each reward with its step.")
-        if len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
+        elif len(values) > 1 or (amount.place.text[0] == "[" and facts.lengths):
             facts.columns.setdefault("reward", []).extend(values)
             facts.lengths.append(len(values))
         elif self._is_usual(amount):
@@ -70,6 +73,15 @@ class Rewards:
                 self.story.earn(values[0])
             if is_sole:
                 facts.numbers.setdefault(USUAL, sympy.S.Zero)
+
+    def place_named(self) -> None:
+        """A reward such as R(A, x) = 5 is that of the story's only step, if the names are that step's."""
+        steps = [] if self.facts.episodes or self.facts.columns or self.facts.numbers else steps_in(self.facts.story)
+        for key, value in self.named:
+            names = [name for step in steps for name in (step.state, step.action, step.next) if name]
+            if len(steps) != 1 or key != names[: len(key)] or steps[0].reward not in (None, value):
+                raise Doubt(f"It is not clear which step earns {value}. Write each reward with its step.")
+            steps[0].reward = value
 
     def read_nothing(self, spot: Spot, sentence: Sentence) -> None:
         """As in "earns nothing" and "no other reward"."""
@@ -84,12 +96,12 @@ class Rewards:
             self.story.earn(sympy.S.Zero)
 
     def _is_by_name(self, amount: Amount) -> bool:
-        """As in R(A, x) = 3 and "the rewards in A and B are 1 and 2", which say nothing of the order of the steps."""
-        key = first(amount.mention.subjects).names
+        """As in "the rewards in A and B are 1 and 2" and "1, for leaving B", which go by a state and not by order."""
         is_owned = any(one.has("reward") and says(two, "in", "for", "at") for one, two in pairwise(amount.words))
         owners = list(filter(self.names.state, amount.words)) if is_owned else []
         is_listed = len(owners) > 1 and len(amount.mention.values) > 1 and bool(self.facts.episodes)
-        return is_listed or (len(key) > 1 and all(ahead(name, "s") is None for name in key))
+        left = [self.names.state(two) for one, two in pairwise(amount.mention.after) if says(one, "leaving")]
+        return is_listed or (self.story.step.next in set(left) - {None} and self.story.step.reward is None)
 
     def _is_usual(self, amount: Amount) -> bool:
         otherwise = [word for word in amount.mention.after[:1] if says(word, "otherwise")]
