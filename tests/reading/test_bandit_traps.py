@@ -81,13 +81,33 @@ OTHER_REQUESTS = [
     EXPLORER + "Under the ε-polite rule, what is the probability of B?",
     EXPLORER + "Here ε is the probability of acting greedily. What is the probability of B?",
 ]
+SOFTMAX = "The preferences are H1 = 0 and H2 = 1. Find the softmax probabilities"
+PRIZES = "| Machine | Prize | Probability |\n|---|---|---|\n| A | 10 | 0.3 |\n| B | 4 | 0.5 |\n\n"
+EXPECTED = " Find the expected reward of each machine."
+OTHER_SETTINGS = [
+    "Two arms have means Δ = (0, 0.3) and are pulled 30 and 10 times. What is the regret?",
+    "An arm has n = 9 and a total reward Q = 3 at t = 50. Find its UCB1 index.",
+    "Two arms have miss probabilities μ = (0.2, 0.4) and are pulled 30 and 10 times. What is the regret?",
+    "An arm has mean 0.4 from 9 pulls, and t = 50. Find its UCB1 index after its next pull.",
+    "Arms pay 3 and 5 euros on average and are pulled 30 and 10 times. What is the regret in dollars?",
+    "Q(tea) = 1, Q(milk) = 2, Q(soup) = 0, ε = 0.3. Find P(tea or soup).",
+    SOFTMAX + " at temperature 2.",
+    MEANS + "The strongest is omitted. What is the regret?",
+    MEANS + "Warm-up goes are exempt. What is the regret?",
+    "The belief is Beta(4, 3), which already covers today. Today brings 2 wins and 1 loss. Find the posterior.",
+    EXPLORER + "It has been decaying. What is the probability of B?",
+    EXPLORER + "Exploration is not uniform. What is the probability of B?",
+    PRIZES + EXPECTED,
+    PRIZES + "Each pays almost nothing otherwise." + EXPECTED,
+    PRIZES + "Machine A pays nothing otherwise." + EXPECTED,
+]
 
 
 def answers(text):
     return [answer["value"] for part in solved_parts(text, ".md") for answer in part["answers"]]
 
 
-@pytest.mark.parametrize("text", OTHER_NUMBERS + OTHER_REQUESTS)
+@pytest.mark.parametrize("text", OTHER_NUMBERS + OTHER_REQUESTS + OTHER_SETTINGS)
 def test_it_is_not_answered_as_the_plain_question(text):
     assert answers(text) == []
 
@@ -105,3 +125,15 @@ def test_it_is_not_answered_as_the_plain_question(text):
 )
 def test_its_plain_neighbour_is_answered(text, expected):
     assert answers(text) == [pytest.approx(expected)]
+
+
+@pytest.mark.parametrize("rest", ["Each pays nothing otherwise.", "Otherwise they pay 0."])
+@pytest.mark.parametrize(
+    "arms", [PRIZES, "Machine A pays 10 with probability 0.3. Machine B pays 4 with probability 0.5. "]
+)
+def test_what_all_arms_pay_otherwise_is_said_once(arms, rest):
+    assert answers(arms + rest + EXPECTED) == [3, 2]
+
+
+def test_an_inverse_temp_is_no_temperature():
+    assert answers("Softmax with Q = [0, 1], inverse temp 2. Probability of arm 2?") == [pytest.approx(0.8808, 1e-4)]

@@ -208,7 +208,8 @@ def _policy(part: Part, context: Context) -> Iterator[str]:
     if any(arm["estimate"] < other["estimate"] for arm in rated if "greedy" in arm for other in rated):
         yield "The arm that is called greedy does not have the highest estimate."
     temperatures = context.stated("temperature")
-    if methods == {"epsilon-greedy"} and any(fact.passage is context.piece.own for fact in temperatures):
+    is_idle = methods == {"epsilon-greedy"} and any(fact.passage is context.piece.own for fact in temperatures)
+    if is_idle or ("gradient" in methods and any(fact.value != 1 for fact in temperatures)):
         yield "It is not clear what the temperature is for."
     if "softmax" in methods and not temperatures and context.has("temperature") and not context.has("in-symbols"):
         yield "The temperature is spoken of, but not given."

@@ -10,6 +10,7 @@ from examprep.reading.bandits.facts import WORDS, Fact
 from examprep.reading.bandits.ledger import Ledger
 from examprep.reading.bandits.places import spots_in
 from examprep.reading.bandits.requests import method_in
+from examprep.reading.facts.candidates import vector
 from examprep.reading.sentences.paper import Doubt, Passage, Piece, Sentence
 from examprep.reading.sentences.spots import Spot
 from examprep.reading.sentences.tokens import Token
@@ -58,7 +59,7 @@ class Context:
 
     @cached_property
     def _spots(self) -> dict[Token, Spot]:
-        return {here.token: here for here in spots_in(self.sentences)}
+        return {token: here for here in spots_in(self.sentences) for token in (here.token, *vector(here.token))}
 
     def spot(self, fact: Fact) -> Spot | None:
         """Where a sentence of this part, or above it, tells the fact."""

@@ -127,11 +127,30 @@ def _payouts(tokens: list[Token], passage: Passage, arm: str | None) -> Iterator
         return
     if has(tokens, "chance", "even", "of-the-time") and any(map(_is_prize, free)) and (outcomes := lottery(tokens)):
         payouts = [Payout(reward=reward, chance=chance) for chance, reward in outcomes if chance != 0]
-        yield Fact("pays", payouts, numbers, passage, arm)
+        yield Fact("pays", with_blanks(payouts, passage), numbers, passage, arm)
     elif len(free) == 1 and has(tokens, "sure") and arm is None and passage.has("alpha") and not has(tokens, *OUTCOMES):
         yield Fact("rewards", [numbers[0].value], numbers, passage, EVERY)
     elif len(free) == 1 and has(tokens, "sure"):
         yield Fact("mean", numbers[0].value, numbers, passage, arm)
+
+
+def pays_nothing_else(passage: Passage) -> bool:
+    """Whether a sentence says so of all the arms, and says no more: "Each pays nothing otherwise"."""
+    for line in passage.sentences:
+        words = [word for word in line.tokens if word.kind != "mark" and not word.has("pay", "arm")]
+        blanks = [word for word in words if word.has("nothing") or word.value == 0]
+        is_shared = says(words, "each", "every", "all", "both", "they") and says(words, "otherwise", "else")
+        if is_shared and len(words) == 3 and blanks and line.has("pay"):
+            take(words, "what pays nothing")
+            return True
+    return False
+
+
+def with_blanks(payouts: list[Payout], passage: Passage) -> list[Payout]:
+    """With the chance that is left as one of no reward, where the text says so."""
+    rest = sympy.S.One - sum(each.chance for each in payouts)
+    is_blank = rest.is_positive and pays_nothing_else(passage)
+    return [*payouts, Payout(reward=sympy.S.Zero, chance=rest)] if is_blank else payouts
 
 
 def _tells_payouts(tokens: list[Token], free: list[Spot]) -> bool:

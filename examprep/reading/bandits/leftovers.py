@@ -12,13 +12,15 @@ from examprep.reading.sentences.spots import Spot, has, says, spots
 from examprep.reading.sentences.tokens import Token, descend
 from examprep.reading.sentences.vocabulary import listed_at
 
+UPSETS = ("upsets", "more-arms", "gaps-in-record", "counted-already", "changing-rule", "uneven-choice")
+
 
 def overlooked(context: Context, names: Names) -> Iterator[str]:
     for line in context.sentences:
         if _is_skipped(line, names, context) or any(_is_overlooked(here, context) for here in numbers_in([line])):
             yield f"It is not clear what “{line.text}” changes."
         yield from (f"It is not clear whether “{word.text}” is an arm." for word in _fellows(line, names))
-        upsets = (line.tokens[at] for at in listed_at(line.tokens, "upsets"))
+        upsets = (line.tokens[at] for kind in UPSETS for at in listed_at(line.tokens, kind))
         yield from (f"It is not clear how “{word.text}” changes the question." for word in upsets if not word.use)
     for here in spots_in(context.sentences, "method", "epsilon"):
         if here.following.hyphenated and not (here.following.tags or says(here.following, "based", "style")):

@@ -68,7 +68,7 @@ def _is_open_list(rewards: Fact, here: Spot, context: Context) -> bool:
     """As in "2, 4 or 9", "between 2 and 9", "2, 4, 9, …" and "2, 4, x and 9"."""
     last = next((each for each in spots(here.tokens) if each.token is rewards.tokens[-1]), here)
     are_choices = says(here.previous, "between", "either") or says(last.previous, "or")
-    is_blank = last.following.is_mark(",") and says(last.near(2), "x", "y", "z", "?")
+    is_blank = last.token.kind != "group" and last.following.is_mark(",") and says(last.near(2), "x", "y", "z", "?")
     return len(rewards.tokens) > 1 and (are_choices or is_blank or holds_listed(last.after(4), "and-so-on"))
 
 
@@ -114,6 +114,22 @@ def _is_loss(level: Fact, here: Spot, context: Context) -> bool:
     """As in "expected losses of 0.3 and 0.5" and "chances of being late of 0.1 and 0.3"."""
     is_loss = any(word.has("failure", "regret") and not word.use for word in here.lead[-4:])
     return is_loss and not context.has("minimise")
+
+
+def _is_misnamed(fact: Fact, here: Spot, context: Context) -> bool:
+    """Whether its symbol says one thing and its words another: "means Δ = (0, 0.2)", "a total reward Q = 3"."""
+    words = _own_words(here)[-6:]
+    if fact.role == "gap":
+        return has(words, "average") and not has(here.tokens, "gap", "best", "relative", "regret")
+    is_sum = has(words, "sum") or (has(here.after(3), "equals") and says(here.after(5), "sum", "sum of"))
+    return is_sum and bool(here.token.subject) and not has(words + here.after(6), "average", "estimate", "pull")
+
+
+def _is_of_mishaps(mean: Fact, here: Spot, context: Context) -> bool:
+    """As in "miss probabilities μ = (0.2, 0.4)" and "scrap rates", where the highest would be taken for the best."""
+    kinds = [word for word, noun in pairwise(here.before(12)) if noun.has("rate", "chance") and not word.use]
+    is_bad = any(word.has("failure") or is_listed(word.text, "burdens") for word in kinds if not word.has("name"))
+    return is_bad and mean.value == mean.tokens[0].value and len(context.book.arms) > 1 and not context.has("minimise")
 
 
 def _is_unreal(fact: Fact, here: Spot, context: Context) -> bool:
@@ -269,6 +285,8 @@ SIGNS: dict[Callable[[Fact, Spot, Context], bool], tuple[str, ...]] = {
     **dict.fromkeys((_is_joint, _is_one_of_two_outcomes, _may_count_new_reward), ("pulls",)),
     **dict.fromkeys((_is_only_total, _is_other_count), ("count",)),
     **dict.fromkeys((_has_strange_noun, _is_loss), ("level",)),
+    _is_misnamed: ("gap", "estimate", "average"),
+    _is_of_mishaps: MEANS,
     _may_be_added: TALLIES,
     _is_grade: ("total", "failures"),
     _is_avoided: ("pulls", "chance"),

@@ -48,6 +48,7 @@ def qualified(requests: list[Request], asks: list[Ask], context: Context) -> lis
     for request in requests:
         words += [here.token for here in spots(request.words) if _is_second_head(here, request)]
         words += [*_qualifiers(request, asks, context), *_strangers(request, context), *_other_units(request, context)]
+        words += [here.token for here in spots(request.sentence.tokens) if _is_untold(here, request, context)]
     return [f"It is not clear how “{word.text}” changes what is asked." for word in dict.fromkeys(words)]
 
 
@@ -81,6 +82,20 @@ def _other_units(request: Request, context: Context) -> list[Token]:
     nouns = [here.following for here in spots(request.words) if says(here.token, "per")]
     nouns = [noun for noun in nouns if not noun.has("arm") and key(noun) not in trials]
     return nouns if trials else tagged(nouns, "minutes", "metric", "currency", "complaint")
+
+
+def _is_untold(here: Spot, request: Request, context: Context) -> bool:
+    """Whether it asks for either of two arms, or about a unit or a later pull of which the text has told nothing."""
+    word = here.token
+    if word.kind == "call":  # "P(A or B)"
+        return says(descend([word]), "or")
+    if word.has("currency", "metric") and says(here.previous, "in") and here.following.is_mark(STOPS):
+        told = [each for line in context.sentences for each in line.tokens if each.start < request.words[0].start]
+        return has(told, "currency", "metric") and not has(told, "money") and key(word) not in map(key, told)
+    if not says(word, "after") or word.start < request.words[0].start or _has_data(here.tail):
+        return False
+    is_coming = has(here.tail, *OUTCOMES) or says(here.tail, "next", "another", "rewarded", "once more")
+    return is_coming and not context.book.has_rewards and not context.book.has("total", "failures")
 
 
 def _is_trial(noun: Spot) -> bool:

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from examprep.problem.bandit import Payout
 from examprep.reading.bandits.cues import LEVELS
-from examprep.reading.bandits.distributions import beta_of
+from examprep.reading.bandits.distributions import beta_of, pays_nothing_else, with_blanks
 from examprep.reading.bandits.facts import MEANS, OF_AN_ARM, TALLIES, Fact
 from examprep.reading.bandits.forms import is_counting, is_past, is_plural, is_whole
 from examprep.reading.bandits.logs import Row, pulls, tuples_of
@@ -119,7 +119,7 @@ def _chances_by_arm(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
 
 def _lottery(rows: Sequence[Sequence[Token]], passage: Passage, arm: str | None) -> Fact:
     payouts = [Payout(chance=chance.value, reward=reward.value) for chance, reward in rows]
-    return Fact("pays", payouts, [each for row in rows for each in row], passage, arm)
+    return Fact("pays", with_blanks(payouts, passage), [each for row in rows for each in row], passage, arm)
 
 
 def _columns(sheet: Sheet) -> list[Column]:
@@ -150,7 +150,7 @@ def _payouts(sheet: Sheet, passage: Passage, names: Names) -> list[Fact]:
     is_whole_lottery = sum(values_in(cell)[0].value for cell in chances[1:]) == 1
     are_arms = others and (others[0][0].has("arm-only") or chances[0].has("success"))
     owners = others[0] if are_arms or (others and others[0][0].has("arm") and not is_whole_lottery) else []
-    if owners and len({cell.text for cell in owners}) == len(owners):
+    if owners and len({cell.text for cell in owners}) == len(owners) and not pays_nothing_else(passage):
         raise Doubt("The table gives one outcome for each arm, and not what happens otherwise.")
     arms: Sequence[str | None] = names_in(owners[1:], names) if owners else [None] * len(rewards[1:])
     rows: dict[str | None, list[list[Token]]] = {}
