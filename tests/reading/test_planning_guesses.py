@@ -102,3 +102,16 @@ def test_the_numbers_are_not_the_rewards(text):
 )
 def test_the_data_are_not_what_they_seem(text):
     assert is_refused(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann gets rewards 1, 2, 3. With γ = 0.5, what is Bob's return?",
+        "The rewards begin 1, 2, 4." + RETURN,
+        "The agent gets 5, then is promised 2, then gets 4." + RETURN,
+        SWING + "From V = 0, do two sweeps, with A held fixed.",
+    ],
+)
+def test_what_the_story_has_not_told_is_not_answered(text):
+    assert is_refused(text)

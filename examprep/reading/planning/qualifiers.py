@@ -31,12 +31,18 @@ def _unread(piece: Piece, tokens: Tokens, at: int, quantities: set[str], has_pol
         yield tokens[places.start : at + 1]
     if _selects(tail, quantities) or (quantities == {"mean"} and _is_other_mean(piece, tokens[at : places.stop])):
         yield tail
+    yield from ([word] for word in head if _is_stranger(word, piece))
     yield from (pair for pair in pairwise(tail) if pair[1].text == "discounting" and pair[0].tags <= {"marked"})
     yield from _conditions(tail, has_policy)
     if _is_condition(lead := tokens[: places.start][:-1], quantities):
         yield from _conditions(lead, has_policy)
     if quantities == {"mean"} and not piece.has("later"):
         yield from _conditions(tokens[places.stop :], has_policy)
+
+
+def _is_stranger(word: Token, piece: Piece) -> bool:
+    """Someone of whom the story has not told, as in "Bob's return"."""
+    return word.text.endswith("'s") and word.text[0].isupper() and _is_new(word, piece)
 
 
 def _has_outer_noun(head: Tokens) -> bool:
