@@ -104,7 +104,8 @@ def _plan(runs: list[Run], length: int | None, loops: bool) -> Plan:
     last = runs[-1]
     is_endless = _is_endless(runs, length)
     is_apart = last.is_endless and is_divided(last.tokens, runs[0].rewards[0].at, last.rewards[0].at, STOP)
-    if loops and (is_apart or (last.start is not None and not runs[1:] and not last.rewards[1:])):
+    is_placed = last.start is not None or last.count
+    if loops and (is_apart or (is_placed and not runs[1:] and not last.rewards[1:])):
         raise last.doubt("which rewards repeat")
     if loops or (is_endless and _repeats_whole(runs)):
         return Plan(forever=_laid_out(runs, length))

@@ -24,7 +24,7 @@ from examprep.reading.planning.syntax import (
 )
 from examprep.reading.sentences.clauses import Tokens, tagged, token_at, word_at
 from examprep.reading.sentences.paper import Doubt, Paper, Sentence
-from examprep.reading.sentences.spots import says
+from examprep.reading.sentences.spots import says, spots
 from examprep.reading.sentences.tokens import Token, descend, joined, take
 from examprep.reading.sentences.vocabulary import vocabulary
 
@@ -99,9 +99,14 @@ class Names:
             return known
         prefixes = {name.rstrip("0123456789") for name in known} or {""}
         names = [f"{min(prefixes)}{number}" for number in range(1, count + 1)]
-        if not set(known) <= set(names):
+        if not set(known) <= set(names) or (kind == STATE and not known and self._lists_states()):
             raise Doubt(f"It is not clear which {kind} each of the {count} entries belongs to.")
         return names
+
+    def _lists_states(self) -> bool:
+        """As "the states trial, paying or gone" does, whose names are words of ours."""
+        nouns = (spot for line in self._sentences if not line.is_request for spot in spots(line.tokens))
+        return any(says(it.token, "states") and it.following.kind == "word" and it.near(2).text == "," for it in nouns)
 
     def _only_list(self, count: int) -> list[str]:
         """As in "the matrix over (sun, rain)"."""
