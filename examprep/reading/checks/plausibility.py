@@ -1,8 +1,9 @@
 """Doubts that show only once a reading is solved: nobody would set a question with such answers."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, pairwise
 
+from examprep.problem.question import Part
 from examprep.reading.checks import opinion
 from examprep.reading.facts.parameters import WORDS
 from examprep.reading.sentences.paper import Piece
@@ -29,6 +30,9 @@ def _reasons(piece: Piece, trial: PartSolution, earlier: list[PartSolution]) -> 
             yield f"The {WORDS[parameter]} would play no part in the answer."
     if says(piece.own.tokens, *SUPPOSING) and any(_repeats(trial, other) for other in earlier):
         yield "What this part supposes would change nothing, so it may have been missed."
+    yield from _unused_states(piece, trial.part)
+    if _is_choice_of_one(trial):
+        yield "The value of only one action is known, so there is nothing to choose between."
     yield from opinion.doubts(piece, {answer.quantity for answer in trial.answers})
 
 
@@ -39,6 +43,22 @@ def _is_idle(parameter: str, piece: Piece, trial: PartSolution) -> bool:
     )
     steps = (line for line in trial.working if isinstance(line, Step))
     return is_stated and not any(parameter in step.inputs for step in steps)
+
+
+def _unused_states(piece: Piece, part: Part) -> Iterator[str]:
+    """A path such as "s0 s1 s2" whose first state is in no step has slipped against its rewards."""
+    steps = [step for episode in part.episodes or [] for step in episode]
+    visited = {name for step in steps for name in (step.state, step.next)}
+    for first, second in (pair for line in piece.scope[0].sentences for pair in pairwise(line.tokens) if steps):
+        if first.sub.isdecimal() and first.base == second.base and second.name in visited and first.name not in visited:
+            yield f"It is not clear where {first.text} comes in."
+
+
+def _is_choice_of_one(trial: PartSolution) -> bool:
+    rows = (trial.part.Q or {}).values()
+    is_asked = any(ask.quantity == "policy" for ask in trial.part.asks) and trial.part.initial is None
+    actions = {answer.of for answer in trial.answers if answer.quantity == "Q"}
+    return is_asked and bool(rows) and all(len(row) == 1 for row in rows) and len(actions) == len(rows)
 
 
 def _repeats(trial: PartSolution, other: PartSolution) -> bool:
