@@ -46,12 +46,15 @@ def _is_idle(parameter: str, piece: Piece, trial: PartSolution) -> bool:
 
 
 def _unused_states(piece: Piece, part: Part) -> Iterator[str]:
-    """A path such as "s0 s1 s2" whose first state is in no step has slipped against its rewards."""
+    """A path such as "s0 s1 s2" or "s0 → s1" was not read as it stands, if one of its states is in no step."""
     steps = [step for episode in part.episodes or [] for step in episode]
     visited = {name for step in steps for name in (step.state, step.next)}
-    for first, second in (pair for line in piece.scope[0].sentences for pair in pairwise(line.tokens) if steps):
-        if first.sub.isdecimal() and first.base == second.base and second.name in visited and first.name not in visited:
-            yield f"It is not clear where {first.text} comes in."
+    visited |= {name for row in part.model or [] for name in (row.state, row.next)}
+    for line in piece.scope[0].sentences if visited else []:
+        for first, second in pairwise(token for token in line.tokens if not token.is_mark("→")):
+            is_path = first.sub.isdecimal() and first.base == second.base
+            if is_path and second.name in visited and first.name not in visited:
+                yield f"It is not clear where {first.text} comes in."
 
 
 def _is_choice_of_one(trial: PartSolution) -> bool:

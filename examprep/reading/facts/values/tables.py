@@ -149,6 +149,7 @@ def _matrix(sheet: Sheet, names: Names, guess: bool) -> Iterator[Entry]:
         return
     evidence = names.state_evidence(down) - names.state_evidence(across)
     evidence += SURE * (_names_states(corner) - _names_actions(corner))
+    evidence -= SURE * any(says(at.token, "rows") and at.near(2).has("action") for at in spots(_caption(sheet)))
     if abs(evidence) < SURE and not guess:
         return
     kind = kind_of(corner.tokens) or kind_of(_announced_kind(sheet)) or "value"
