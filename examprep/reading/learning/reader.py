@@ -74,7 +74,7 @@ class Reader:
 
     def _is_for_planning(self, piece: Piece, wishes: list[Wish]) -> bool:
         """With no method named: a plain return, values without any experience, or outcomes told with their chances."""
-        scope = [self.facts[passage] for passage in (*piece.scope, *(other.own for other in piece.earlier))]
+        scope = [self.facts[passage] for passage in piece.passages_so_far]
         if self.chooser.names_any or any(step.is_named for facts in scope for step in steps_in(facts.episodes)):
             return False
         quantities = {wish.quantity for wish in wishes if not wish.n}

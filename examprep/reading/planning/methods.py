@@ -208,7 +208,7 @@ class Method:
 
     def _are_guesses(self) -> bool:
         """Whether every state has a value that is only where an iteration starts."""
-        passages = [*self.piece.scope, *(other.own for other in self.piece.earlier)]
+        passages = self.piece.passages_so_far
         calls = [token for each in passages for token in each.tokens if token.kind == "call"]
         is_said = self.swept or self.piece.has("sweep", "value-iteration", "guess") or self.model.facts.sweep
         are_optimal = any("*" in call.sup and call.use == "a state's value" for call in calls)

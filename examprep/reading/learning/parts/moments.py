@@ -27,7 +27,7 @@ def first_time(piece: Piece, stated: int | None, wishes: list[Wish], steps: int)
     labels = {c.value for c in counts_in(piece.scope) if c.is_label and c.unit in STEPS and not c.sentence.is_request}
     if stated is not None or (steps > 1 and len(labels) >= steps):
         return min(labels) if stated is None else stated
-    tokens = [token for passage in (*piece.scope, *(other.own for other in piece.earlier)) for token in passage.tokens]
+    tokens = [token for passage in piece.passages_so_far for token in passage.tokens]
     if any(t.sub == "0" or (t.base, t.sub) == ("R", "1") or (t.text == "0" and t.kind == "label") for t in tokens):
         return 0
     times = [wish.time for wish in wishes if wish.time is not None and wish.quantity == "td_error"]
